@@ -1,0 +1,1 @@
+"""Rules, notation, deals and the search. Private: import from `spiderbank` instead."""

@@ -1,0 +1,36 @@
+"""What a search may spend. Plain Python, so that checking arguments never loads Numba."""
+
+from dataclasses import dataclass
+
+from solver.errors import check_integer
+
+VERSION = "0.1.0"
+"""Banks record it. Raise it with any change to the search or its weights."""
+
+DEFAULT_BUDGET = 10**7
+MAX_BUDGET = 10**12
+DEFAULT_MEMORY = 500
+FIXED_MEMORY = 330
+"""Megabytes for Python, Numba and the staged search. The proof table gets the rest."""
+MIN_MEMORY = FIXED_MEMORY + 20
+MAX_MEMORY = 64_000
+MAX_SHORTEN = 3
+
+
+@dataclass(frozen=True)
+class Limits:
+    budget: int = DEFAULT_BUDGET
+    memory: int = DEFAULT_MEMORY
+    shorten: int = 0
+
+    @property
+    def table_bytes(self) -> int:
+        return (self.memory - FIXED_MEMORY) * 10**6
+
+
+def check_limits(budget: object, memory: object, shorten: object = 0) -> Limits:
+    return Limits(
+        check_integer("budget", budget, 1, MAX_BUDGET),
+        check_integer("memory (in MB)", memory, MIN_MEMORY, MAX_MEMORY),
+        check_integer("shorten", shorten, 0, MAX_SHORTEN),
+    )
