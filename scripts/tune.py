@@ -63,13 +63,17 @@ def spread(weights: Weights) -> Weights:
     return floor + 0.16 * np.abs(weights)
 
 
-def run_batch(trial: Trial, weights: Weights, seeds: list[int], key: int) -> tuple[Weights, list[int]]:
+def run_batch(
+    trial: Trial, weights: Weights, seeds: list[int], key: int
+) -> tuple[Weights, list[int]]:
     generator = np.random.default_rng(key)
     gradient, lengths, scale = np.zeros_like(weights), [], spread(weights)
     for seed in seeds:
         _search().load(deal(trial.game, trial.suits, seed))
         # A term's three values mostly move together, which takes fewer games to learn.
-        noise = 0.8 * generator.normal(size=(len(TERMS), 1)) + 0.6 * generator.normal(size=weights.shape)
+        noise = 0.8 * generator.normal(size=(len(TERMS), 1)) + 0.6 * generator.normal(
+            size=weights.shape
+        )
         (up, first), (down, second) = (trial.reward(weights + s * scale * noise) for s in (1, -1))
         gradient += (up - down) * noise
         lengths += [first, second]
@@ -114,7 +118,9 @@ def main(
             lengths += [length for _, batch in results for length in batch]
             if (step + 1) % max(steps // 10, 1) == 0:
                 wins = [length for length in lengths if length]
-                click.echo(f"step {step + 1}: won {len(wins) / len(lengths):.3f}, median {np.median(wins)} moves")
+                click.echo(
+                    f"step {step + 1}: won {len(wins) / len(lengths):.3f}, median {np.median(wins)} moves"
+                )
                 write_weights(path, weights)
                 lengths = []
     write_weights(path, weights)

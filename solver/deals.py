@@ -1,7 +1,7 @@
 """Seeds to deals. Banks store seeds, so nothing here may ever deal other cards."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from solver.errors import InputError, check_choice, check_flag, check_integer
@@ -57,6 +57,17 @@ def check_variant(game: object, suits: object, relaxed: object, numbering: objec
     if variant.numbering == "pysol" and (variant.game, variant.suits) != ("spider", 4):
         raise InputError("the pysol numbering has only spider at 4 suits")
     return variant
+
+
+def check_variants(
+    game: object, suits: object, relaxed: object, numbering: object
+) -> list[Variant]:
+    """One variant for each suit count given."""
+    several = suits if isinstance(suits, Iterable) and not isinstance(suits, str) else [suits]
+    variants = [check_variant(game, count, relaxed, numbering) for count in several]
+    if not variants:
+        raise InputError("suits must name at least one of 1, 2 and 4")
+    return list(dict.fromkeys(variants))
 
 
 def deal(

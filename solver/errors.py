@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from importlib import import_module
+from types import ModuleType
 
 _QUOTE_LIMIT = 40
 
@@ -60,3 +62,12 @@ def check_flag(name: str, value: object) -> bool:
     if isinstance(value, bool):
         return value
     raise InputError(f"{name} must be true or false, not {quote(value)}")
+
+
+def import_extra(module: str, extra: str, purpose: str) -> ModuleType:
+    try:
+        return import_module(module)
+    except ImportError:
+        raise InputError(
+            f'{purpose} needs the {extra} extra: in a checkout, run pip install ".[{extra}]"'
+        ) from None

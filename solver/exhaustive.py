@@ -71,7 +71,9 @@ class ExhaustiveSearch:
         for table in ("_keys", "_parents", "_links", "_index"):
             vars(self).pop(table, None)
 
-    def advance(self, allowance: int, pause: Callable[[], None] = lambda: None) -> list[Move] | None:
+    def advance(
+        self, allowance: int, pause: Callable[[], None] = lambda: None
+    ) -> list[Move] | None:
         """Spend up to `allowance` more nodes. Returns a win if it comes across one."""
         end = self.nodes + allowance
         while self.can_advance:

@@ -9,6 +9,8 @@ from solver.errors import InputError, naming, quote
 from solver.notation import Move, parse_moves
 from solver.parsing import parse_position
 from solver.position import Position
+from solver.reading import MAX_POSITION_BYTES, parse_json, read_text
+from solver.rules import replay
 
 MAX_MOVES = 10_000
 _MAX_ID_CHARACTERS = 1000
@@ -19,6 +21,16 @@ class Request:
     start: Position
     moves: tuple[Move, ...]
     line: tuple[Move, ...] | None
+
+    def position(self) -> Position:
+        with naming("moves"):
+            return replay(self.start, self.moves)
+
+
+def read_request(path: str) -> Request:
+    text = read_text(path, MAX_POSITION_BYTES)
+    with naming(path):
+        return parse_request(parse_json(text))
 
 
 def parse_request(data: Any) -> Request:

@@ -29,6 +29,14 @@ class Round:
 def rounds(position: Position) -> Iterator[Round]:
     allowance = _FIRST_ALLOWANCE[position.game, position.suits]
     for number in count():
-        plan = jittered_plan(position.game, position.suits, "win", seed=number, percent=25 * (number > 0), breadth=0, ordered=False)
+        plan = jittered_plan(
+            position.game,
+            position.suits,
+            "win",
+            seed=number,
+            percent=25 * (number > 0),
+            breadth=0,
+            ordered=False,
+        )
         yield Round(plan, allowance, allowance // 4)
         allowance = min(allowance * 3 // 2, _LARGEST_ALLOWANCE)

@@ -71,7 +71,14 @@ def make_plan(game: str, weights: Weights, *, breadth: int = 0, ordered: bool = 
 
 @lru_cache(maxsize=1024)
 def jittered_plan(
-    game: str, suits: int, aim: str, *, seed: int, percent: int, breadth: int = 0, ordered: bool = False
+    game: str,
+    suits: int,
+    aim: str,
+    *,
+    seed: int,
+    percent: int,
+    breadth: int = 0,
+    ordered: bool = False,
 ) -> Plan:
     """A plan with each term moved by up to `percent`, the same on every machine."""
     weights = load_weights(game, suits, aim)

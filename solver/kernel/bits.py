@@ -1,9 +1,9 @@
 """Cards and moves as small integers, and hashing.
 
-    card   ss rrrr        suit 0-3 (SHDC), rank 1-13; 0 is no card
-           01 1010        the ten of hearts, so `card + 1` is the next card up in its suit
-    move   cccc tttt ssss count, target and source, columns from 0; 0 is the deal
-           0100 0110 0010 3-7x4
+card   ss rrrr        suit 0-3 (SHDC), rank 1-13; 0 is no card
+       01 1010        the ten of hearts, so `card + 1` is the next card up in its suit
+move   cccc tttt ssss count, target and source, columns from 0; 0 is the deal
+       0100 0110 0010 3-7x4
 """
 
 import numpy as np

@@ -25,9 +25,11 @@ def build_tables(terms: Record, tables: Record) -> None:
             tables.join[1, top, head] = cost + terms.hidden + terms.hidden_fit * (top == head + 1)
         for length in range(1, head + 1):
             bonus = terms.run_square * length * (length - 1) // 8
-            bonus += (terms.run_king * (head == KING) + terms.run_ace * (length == head)) * (
-                length - 1
-            ) // 4
+            bonus += (
+                (terms.run_king * (head == KING) + terms.run_ace * (length == head))
+                * (length - 1)
+                // 4
+            )
             tables.run[head, length] = -bonus
     tables.run[KING, FULL_RUN] -= terms.cleared
     tables.shape[0] = terms.first_misfit
@@ -74,7 +76,9 @@ def resized_cost(space: Record, view: int, pile: Record, length: int) -> int:
     """The cost of `pile` with its top run made longer or shorter, or cleared if that finishes it."""
     if length == FULL_RUN:
         return int(space.piles[pile.below].cost[view] + cleared_cost(space, view))
-    change = run_cost(space, view, pile.head, length) - run_cost(space, view, pile.head, pile.length)
+    change = run_cost(space, view, pile.head, length) - run_cost(
+        space, view, pile.head, pile.length
+    )
     return int(pile.cost[view] + change)
 
 

@@ -60,7 +60,9 @@ def _likeness(space: Record, position: Record, wanted: int) -> int:
     """The penalty for resembling the starts chosen so far."""
     settings, shared_piles = space.settings, 0
     for column in range(space.deal.columns):
-        shared_piles += space.move_tally[slot_of(space.piles[position.piles[column]].key, space.tally_mask), 0]
+        shared_piles += space.move_tally[
+            slot_of(space.piles[position.piles[column]].key, space.tally_mask), 0
+        ]
     crowding = settings.twin_origin * space.origin_tally[position.origin] * 4
     crowding += settings.twin_piles * shared_piles
     twins = min(space.family_tally[position.family & space.tally_mask], 8)
@@ -101,7 +103,9 @@ def choose_starts(space: Record, wanted: int) -> None:
             priority = (_judged(space, space.positions[number]) - base) >> 2
             frontier.push(space.frontier, space.links, number, priority)
     limit = last + _FILLS_PER_START * wanted + _SPARE_FILLS
-    while space.start_count < wanted and space.position_count < limit and space.nodes < space.budget:
+    while (
+        space.start_count < wanted and space.position_count < limit and space.nodes < space.budget
+    ):
         number, priority = frontier.pop(space.frontier, space.links)
         if number < 0:
             break

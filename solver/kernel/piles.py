@@ -173,7 +173,9 @@ def lay_out(space: Record, ordered: int) -> None:
         for height in range(cards.heights[column]):
             card = cards.cards[column, height]
             if height <= cards.hidden[column]:
-                root.piles[column] = _stack(space, column, root.piles[column], card, 1, min(height, 1))
+                root.piles[column] = _stack(
+                    space, column, root.piles[column], card, 1, min(height, 1)
+                )
             else:
                 root.piles[column] = _joined(space, column, root.piles[column], card, 1)
     add_up(space, root)

@@ -39,7 +39,9 @@ def _priority(space: Record) -> int:
 
 
 @routine
-def _admit(space: Record, keys: Array, parents: Array, links: Array, index: Array, parent: int) -> None:
+def _admit(
+    space: Record, keys: Array, parents: Array, links: Array, index: Array, parent: int
+) -> None:
     """Store and queue `space.child`, unless it has been seen."""
     pack_key(space, space.child)
     slot = find_slot(space, keys, index)
@@ -67,7 +69,9 @@ def begin(space: Record, keys: Array, parents: Array, links: Array, index: Array
 
 
 @routine
-def advance(space: Record, keys: Array, parents: Array, links: Array, index: Array, node_limit: int) -> int:
+def advance(
+    space: Record, keys: Array, parents: Array, links: Array, index: Array, node_limit: int
+) -> int:
     """Search up to a node count. EXHAUSTED means that every move of every position was tried."""
     while space.winner < 0:
         number, priority = frontier.pop(space.frontier, links)

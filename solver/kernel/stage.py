@@ -152,7 +152,10 @@ def explore(space: Record, node_limit: int) -> bool:
     while space.nodes < min(node_limit, space.budget):
         if space.line_length >= 0 and space.stop_at_win:
             return False
-        if space.position_count >= space.position_limit or space.choice_count > MAX_CHOICES - _MOST_MOVES:
+        if (
+            space.position_count >= space.position_limit
+            or space.choice_count > MAX_CHOICES - _MOST_MOVES
+        ):
             return False
         item, priority = frontier.pop(space.frontier, space.links)
         if item < 0:

@@ -40,9 +40,7 @@ SEARCH_TERMS = (
 )  # fmt: skip
 
 COSTS = record(**dict.fromkeys(COST_TERMS, "i4"))
-SETTINGS = record(
-    costs=(COSTS, 2), **dict.fromkeys(SEARCH_TERMS, "i4"), breadth="i4", ordered="i4"
-)
+SETTINGS = record(costs=(COSTS, 2), **dict.fromkeys(SEARCH_TERMS, "i4"), breadth="i4", ordered="i4")
 TABLES = record(join=("i4", (2, 16, 16)), run=("i4", (16, 16)), shape=("i4", 4), empty=("i4", 16))
 
 CARDS = record(

@@ -1,0 +1,1 @@
+"""Making, checking and measuring banks. Private: import from `spiderbank` instead."""

@@ -1,0 +1,101 @@
+"""Commands about bank files: verify, info, grade, merge and export."""
+
+import json
+from typing import Any
+
+import click
+
+from bank import exporting, merging, regrading, verifying
+from bank.storage import read_bank
+from bank.summary import summarise
+from bank.workers import check_jobs
+from solver.errors import InputError, quote
+from spiderbank._cli import options
+from spiderbank._cli.display import bank_summary, plural
+
+_banks = click.argument("paths", metavar="BANK...", nargs=-1, required=True)
+
+
+@click.command()
+@_banks
+@options.jobs
+def verify(paths: tuple[str, ...], jobs: int | None) -> int:
+    """Deal and replay every entry of each BANK, and check its header."""
+    code, jobs = 0, check_jobs(jobs)
+    for path in paths:
+        try:
+            bank = read_bank(path)
+        except InputError as error:
+            click.echo(f"error: {error}", err=True)
+            code = 2
+            continue
+        faults = verifying.verify(bank, jobs=jobs)
+        for fault in faults:
+            click.echo(f"{path}: {fault}")
+        if faults:
+            click.echo(f"{path}: FAILED, {plural(len(faults), 'fault')}")
+            code = code or 1
+        else:
+            click.echo(f"{path}: ok, {plural(len(bank.deals), 'deal')} replayed")
+    return code
+
+
+@click.command()
+@_banks
+@options.as_json
+def info(paths: tuple[str, ...], as_json: bool) -> None:
+    """Summarise each BANK."""
+    summaries = [{"path": path} | summarise(read_bank(path)) for path in paths]
+    if as_json:
+        click.echo(json.dumps(summaries))
+        return
+    for summary in summaries:
+        click.echo(
+            f"{summary['path']}: {plural(summary['deals'], 'deal')} of {summary['suits']}-suit "
+            f"{summary['game'].title()}, {'relaxed' if summary['relaxed'] else 'strict'} dealing, "
+            f"{summary['numbering']} numbering"
+        )
+        scans = [
+            f"{scan['first']} to {scan['last']}: solver {quote(scan['solver'])}, "
+            f"{scan['budget']:,} nodes"
+            for scan in summary["scans"]
+        ]
+        click.echo("\n".join(f"  {line}" for line in [*bank_summary(summary), *scans]))
+
+
+@click.command()
+@_banks
+@options.jobs
+def grade(paths: tuple[str, ...], jobs: int | None) -> None:
+    """Add grades and tiers to each BANK that has none."""
+    for path in paths:
+        bank = regrading.grade(path, jobs=jobs, progress=True)
+        click.echo(f"{path}: {bank_summary(summarise(bank))[-1]}")
+
+
+@click.command()
+@_banks
+@click.option("--out", required=True, metavar="PATH", help="A folder, or a file ending in .json.")
+@options.jobs
+@options.force
+def merge(paths: tuple[str, ...], **settings: Any) -> None:
+    """Join banks from separate seed ranges."""
+    path = merging.merge(paths, **settings)
+    click.echo(f"{path}: {plural(len(read_bank(path).deals), 'deal')}")
+
+
+@click.command()
+@_banks
+@click.option("--out", metavar="DIR", default="export", help="The folder for the files.")
+@click.option("--cards", is_flag=True, help="Write each deal's cards, not only its seed.")
+@click.option("--daily", metavar="DATE", help="Also write a daily calendar that starts then.")
+@options.jobs
+@click.option("--force", is_flag=True, help="Let a calendar's dates change.")
+def export(paths: tuple[str, ...], **settings: Any) -> None:
+    """Write what a front end loads from each BANK."""
+    for path in paths:
+        for written in exporting.export(path, **settings):
+            click.echo(f"{written}: {plural(written.stat().st_size, 'byte')}")
+
+
+COMMANDS = (verify, info, grade, merge, export)

@@ -1,0 +1,79 @@
+"""Boards, solutions and tables as text for a terminal."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
+
+import click
+
+from solver.game import Game
+from solver.notation import parse_moves
+from solver.position import Position
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def board(position: Position) -> str:
+    """Face-down cards are in brackets. Each column's top card is its lowest on the screen."""
+    columns = [
+        [click.style(f"[{card}]", dim=True) for card in down] + [f" {_card(card)} " for card in up]
+        for down, up in position.columns
+    ]
+    rules = ", relaxed dealing" if position.relaxed else ""
+    lines = [f"{position.game.title()}, {plural(position.suits, 'suit')}{rules}", ""]
+    lines.append(" ".join(f"{number:>3} " for number in range(1, len(columns) + 1)))
+    lines += [" ".join(row) for row in zip_longest(*columns, fillvalue="    ")]
+    lines.append("")
+    for number, first in enumerate(range(0, len(position.stock), len(columns)), 1):
+        cards = position.stock[first : first + len(columns)]
+        lines.append(f"Deal {number}: {' '.join(map(_card, cards))}")
+    if not position.stock:
+        lines.append("The stock is empty.")
+    if position.runs_cleared:
+        lines.append(f"Cleared: {plural(position.runs_cleared, 'run')}")
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _card(card: str) -> str:
+    return click.style(card, fg="red") if card[1] in "HD" else card
+
+
+def numbered_moves(position: Position, solution: str) -> str:
+    game, lines = Game(position), []
+    for number, move in enumerate(parse_moves(solution), 1):
+        before, words = game.position, ""
+        game.play(move)
+        if not move.is_deal:
+            cards = before.columns[move.source - 1].up[-move.count :]
+            onto = before.columns[move.target - 1].up[-1:] or ("an empty column",)
+            words = f"{cards[0]}{f'..{cards[-1]}' if move.count > 1 else ''} onto {onto[0]}"
+        if cleared := game.position.runs_cleared - before.runs_cleared:
+            words += f"{', ' if words else ''}clears {plural(cleared, 'run')}"
+        lines.append(f"{number:>4}. {move!s:<8} {words}".rstrip())
+    return "\n".join(
+        [*lines, "", f"Won in {plural(len(lines), 'move')}. Final score: {game.score}."]
+    )
+
+
+def table(rows: Sequence[Sequence[object]]) -> str:
+    """The first row is the heading. The first column is set left, and the others right."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join(
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in cells
+    )
+
+
+def bank_summary(summary: dict[str, Any]) -> list[str]:
+    others = f", {summary['other_tiers']:,} of other tiers" if summary["other_tiers"] else ""
+    lines = [
+        f"scanned {summary['scanned']:,}: {summary['deals']:,} won, {summary['lost']:,} lost, "
+        f"{summary['unknown']:,} unknown{others}",
+        f"the budget left out {summary['left_out_share']:.1%} of the deals searched",
+    ]
+    if moves := summary["moves"]:
+        lines.append(f"moves: median {moves['median']}, from {moves['least']} to {moves['most']}")
+    tiers = ", ".join(f"{count:,} {tier}" for tier, count in (summary["tiers"] or {}).items())
+    return [*lines, f"tiers: {tiers or 'not graded'}"]

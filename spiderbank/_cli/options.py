@@ -1,0 +1,98 @@
+"""Options that several commands share. Ranges are checked by the library, not here."""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any, TypeVar
+
+import click
+
+from solver.deals import NUMBERINGS
+from solver.errors import quote
+from solver.games import LAYOUTS
+from solver.limits import DEFAULT_MEMORY
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+class _Number(click.ParamType):  # type: ignore[type-arg]
+    """A whole number as people type it: 10000000, 10_000_000, 10,000,000, 1e7 or 10^7."""
+
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        text = re.sub(r"^10(\^|\*\*)", "1e", str(value).strip().lower())
+        if re.fullmatch(r"[0-9]{1,3}([,_ ][0-9]{3})+", text):
+            text = re.sub("[,_ ]", "", text)
+        if re.fullmatch(r"[-+]?[0-9]{1,40}((\.[0-9]{1,20})?e\+?[0-9]{1,2})?", text):
+            number = Decimal(text)
+            if number == int(number):
+                return int(number)
+        self.fail(f"{quote(value)} is not a whole number", param, ctx)
+
+
+class _Numbers(click.ParamType):  # type: ignore[type-arg]
+    name = "numbers"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> list[int]:
+        if isinstance(value, list):
+            return value
+        return [NUMBER.convert(part, param, ctx) for part in re.findall(r"[^,;\s]+", value)]
+
+
+NUMBER, NUMBERS = _Number(), _Numbers()
+
+
+def choice(*values: str) -> click.Choice[str]:
+    return click.Choice(values, case_sensitive=False)
+
+
+def together(*options: Callable[[_Command], _Command]) -> Callable[[_Command], _Command]:
+    def apply(command: _Command) -> _Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return apply
+
+
+def given(*names: str) -> list[str]:
+    """Which of these options the user typed, as flags."""
+    context = click.get_current_context()
+    return [
+        parameter.opts[0]
+        for parameter in context.command.params
+        if parameter.name in names
+        and context.get_parameter_source(parameter.name) == click.core.ParameterSource.COMMANDLINE
+    ]
+
+
+def default_suits(numbering: str) -> list[int]:
+    return [4] if numbering == "pysol" else [1, 2, 4]
+
+
+def budget(default: int) -> Callable[[_Command], _Command]:
+    return click.option("--budget", type=NUMBER, default=default, help="Nodes to spend on a deal.")
+
+
+def shorten(default: int) -> Callable[[_Command], _Command]:
+    text = "How hard to work at short solutions, from 0 (off) to 3."
+    return click.option("--shorten", type=NUMBER, default=default, help=text)
+
+
+game = click.option("--game", type=choice(*LAYOUTS), default="spider")
+suit_counts = click.option("--suits", type=NUMBERS, help="Suit counts.  [default: 1,2,4]")
+relaxed = click.option("--relaxed", is_flag=True, help="Allow dealing onto empty columns.")
+numbering = click.option(
+    "--numbering", type=choice(*NUMBERINGS), default="spiderbank", help="Whose seeds these are."
+)
+start_seed = click.option("--start-seed", type=NUMBER, default=1, help="The first seed to try.")
+memory = click.option(
+    "--memory", type=NUMBER, default=DEFAULT_MEMORY, help="The cap for each worker, in MB."
+)
+jobs = click.option("--jobs", type=NUMBER, help="Worker processes.  [default: one for each core]")
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+force = click.option("--force", is_flag=True, help="Replace a file that is different.")

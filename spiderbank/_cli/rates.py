@@ -1,0 +1,78 @@
+"""The rates command."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bank.plotting import check_plot_path, plot_rates
+from bank.rates import DEFAULT_DEALS, Rate, measure, plan_rates
+from solver.limits import DEFAULT_BUDGET, HINT_BUDGET
+from spiderbank._cli import options
+from spiderbank._cli.display import table
+from spiderbank._cli.options import NUMBER
+
+
+@click.command()
+@click.option("--game", default="spider", help="spider, spiderette, or both with a comma between.")
+@options.suit_counts
+@click.option("--deals", type=NUMBER, default=DEFAULT_DEALS, help="Deals for each suit count.")
+@options.start_seed
+@options.relaxed
+@options.numbering
+@options.budget(DEFAULT_BUDGET)
+@options.memory
+@click.option(
+    "--player",
+    type=options.choice("fair", "peek"),
+    help="Also play each deal by the top hint. With --budget 0, no solver runs.",
+)
+@click.option(
+    "--hint-budget",
+    type=NUMBER,
+    help=f"Nodes a hint; 0 is the bare scorer.  [default: {HINT_BUDGET}, or 0 with --budget 0]",
+)
+@options.jobs
+@options.scheduler
+@click.option("--progress-dir", metavar="DIR", help="Where to keep progress until the run ends.")
+@click.option("--plot", type=Path, metavar="FILE", help="Draw the rates to a .png, .svg or .pdf.")
+@options.as_json
+def rates(
+    game: str,
+    suits: list[int] | None,
+    relaxed: bool,
+    numbering: str,
+    budget: int,
+    memory: int,
+    player: str | None,
+    hint_budget: int | None,
+    plot: Path | None,
+    as_json: bool,
+    **settings: Any,
+) -> None:
+    """Measure how many deals can be won. Run it again to go on after an interruption."""
+    suits = options.default_suits(numbering) if suits is None else suits
+    games = game.split(",")
+    work = plan_rates(games, suits, relaxed, numbering, budget, memory, player, hint_budget)
+    if plot:
+        check_plot_path(plot)
+    results = measure(work, progress=True, **settings)
+    if as_json:
+        click.echo(json.dumps([rate.to_dict() for rate in results]))
+    else:
+        rows = [_row(rate) for rate in results]
+        click.echo(table([list(rows[0]), *(list(row.values()) for row in rows)]))
+    if plot:
+        plot_rates(results, plot)
+
+
+def _row(rate: Rate) -> dict[str, object]:
+    row: dict[str, object] = {"game": rate.game, "suits": rate.suits, "deals": rate.deals}
+    if rate.budget:
+        row |= {"won": rate.won, "lost": rate.lost, "unknown": rate.unknown}
+        row["winnable (95%)"] = "{:.2%} to {:.2%}".format(*rate.interval)
+    if rate.player_interval:
+        row[f"{rate.player} player won"] = rate.player_won
+        row["its rate (95%)"] = "{:.1%} to {:.1%}".format(*rate.player_interval)
+    return row
