@@ -52,10 +52,15 @@ def export(
     return [folder / file_name for file_name in documents]
 
 
+def deals_kind(bank: Bank, cards: bool) -> str:
+    """Seeds serve only where a front end can deal them."""
+    return "cards" if cards or bank.numbering != "spiderbank" else "seeds"
+
+
 def deal_documents(bank: Bank, *, cards: bool = False) -> dict[str, dict[str, Any]]:
-    """Each file's content by its name. Seeds serve only where a front end can deal them."""
+    """Each file's content by its name."""
     content: dict[str, dict[str, Any]] = {}
-    if cards or bank.numbering != "spiderbank":
+    if deals_kind(bank, cards) == "cards":
         deals = [
             present(seed=e.seed, id=e.id, tier=e.tier, position=bank.position(e).to_dict())
             for e in bank.deals

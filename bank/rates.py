@@ -26,7 +26,6 @@ from solver.limits import (
     DEFAULT_MEMORY,
     HINT_BUDGET,
     MAX_BUDGET,
-    MAX_HINT_BUDGET,
     check_limits,
 )
 from solver.reading import PathLike
@@ -133,7 +132,7 @@ def plan_rates(
     limits = check_limits(max(budget, 1), memory)
     if hint_budget is None:
         hint_budget = HINT_BUDGET if budget else 0
-    hint_budget = check_integer("hint budget", hint_budget, 0, MAX_HINT_BUDGET)
+    hint_budget = check_integer("hint budget", hint_budget, 0, MAX_BUDGET)
     variants = [v for game in games for v in check_variants(game, suits, relaxed, numbering)]
     return [
         Job(variant, limits if budget else None, player=player, hint_budget=hint_budget)

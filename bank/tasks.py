@@ -56,9 +56,9 @@ class Job:
 
             search.warm_up()
         if self.grade or self.player:
-            from solver.hints import players
+            from solver.hints import planning, scoring
 
-            players.warm_up()
+            (planning if self.player and self.hint_budget else scoring).warm_up()
 
 
 def run_task(job: Job, items: list[Item], epoch: int, version: str) -> tuple[list[Outcome], float]:
@@ -87,8 +87,12 @@ def _work_on(job: Job, item: Item, pause: Pause) -> Outcome:
     if job.grade and (outcome.verdict == "won" or not job.limits):
         outcome = outcome._replace(grade=grade_position(position) if grade is None else grade)
     if job.player:
-        from solver.hints.players import wins_by_hints
+        from solver.hints import planning, scoring
 
-        won = wins_by_hints(position, job.player, job.hint_budget, pause)
+        peek = job.player == "peek"
+        if job.hint_budget:
+            won = planning.wins(position, peek=peek, budget=job.hint_budget, pause=pause)
+        else:
+            won = scoring.play_out(position, peek=peek) == scoring.WON
         outcome = outcome._replace(player_won=won)
     return outcome

@@ -31,6 +31,17 @@ def drop_detours(start: Position, line: list[Move]) -> list[Move]:
     return line
 
 
+def drop_loops(start: Position, line: list[Move]) -> list[Move]:
+    """A line that ends in the same position and visits none twice."""
+    positions = list(accumulate(line, play, initial=start))
+    last_visit = {position: index for index, position in enumerate(positions)}
+    kept, index = [], last_visit[start]
+    while index < len(line):
+        kept.append(line[index])
+        index = last_visit[positions[index + 1]]
+    return kept
+
+
 def _shortcuts(line: list[Move], index: int) -> Iterator[tuple[int, list[Move]]]:
     """Shorter moves that might replace `line[index:end]`, each with its `end`."""
     first = line[index]

@@ -4,16 +4,17 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from solver.kernel.hinting.table import UNSEEN
 from solver.kernel.jit import Record
 from solver.kernel.workspace import CARDS
-from solver.notation import DEAL, RANKS, SUITS, Move
+from solver.notation import DEAL, RANKS, SUITS, UNKNOWN, Move
 from solver.position import Position
 
 _CODES = {
     rank + suit: suit_index << 4 | rank_index
     for suit_index, suit in enumerate(SUITS)
     for rank_index, rank in enumerate(RANKS, 1)
-}
+} | {UNKNOWN: UNSEEN}
 _MOVES = {
     source | target << 4 | count << 8: Move(source + 1, target + 1, count)
     for source in range(10)

@@ -76,7 +76,7 @@ def require_known_cards(position: Position, purpose: str) -> None:
     if UNKNOWN in position.stock:
         lacking.append(f"{position.stock.count(UNKNOWN)} in the stock")
     if lacking:
-        raise InputError(f"{purpose} needs every card, but these are ??: {', '.join(lacking)}")
+        raise InputError(f"{purpose} needs cards that are given as ??: {', '.join(lacking)}")
 
 
 def _parse_cards(place: str, cards: object) -> tuple[str, ...]:

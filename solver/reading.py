@@ -54,6 +54,10 @@ def read_text(path: PathLike, max_bytes: int) -> str:
         raise InputError(f"cannot read {os.fspath(path)}: {describe_os_error(error)}") from None
     if too_big or len(data) > max_bytes:
         raise InputError(f"{os.fspath(path)} is over the limit of {max_bytes:,} bytes")
+    return decode_text(data)
+
+
+def decode_text(data: bytes) -> str:
     return _decoder(data).decode(data, final=True)
 
 

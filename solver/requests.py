@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from solver.errors import InputError, naming, quote
-from solver.notation import Move, parse_moves
+from solver.notation import UNKNOWN, Move, parse_moves
 from solver.parsing import parse_position
 from solver.position import Position
-from solver.reading import MAX_POSITION_BYTES, parse_json, read_text
 from solver.rules import replay
 
 MAX_MOVES = 10_000
@@ -24,13 +23,10 @@ class Request:
 
     def position(self) -> Position:
         with naming("moves"):
-            return replay(self.start, self.moves)
-
-
-def read_request(path: str) -> Request:
-    text = read_text(path, MAX_POSITION_BYTES)
-    with naming(path):
-        return parse_request(parse_json(text))
+            position = replay(self.start, self.moves)
+            if any(UNKNOWN in column.up for column in position.columns):
+                raise InputError("they turn up a ?? card: give that card, or the position after them")
+        return position
 
 
 def parse_request(data: Any) -> Request:

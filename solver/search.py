@@ -14,6 +14,8 @@ from solver.schedule import rounds
 from solver.shortening import shorten
 from solver.staged import StagedSearch
 
+_SHORT_PROOF_BYTES = 20 * 10**6
+
 
 class _Searches(threading.local):
     """Each thread's workspaces. Their pages cost nothing until they are used."""
@@ -70,3 +72,15 @@ def find_verdict(position: Position, limits: Limits, pause: Callable[[], None]) 
     if line is not None and limits.shorten:
         line = shorten(staged, position, line, level=limits.shorten, effort=nodes, pause=pause)
     return Finding(line, False, nodes)
+
+
+def is_proved_lost(position: Position, budget: int) -> bool:
+    """A short exhaustive pass. With `??` about, it holds only if no line turns a card or deals."""
+    warm_up()
+    exhaustive = _searches.exhaustive
+    try:
+        exhaustive.load(position, table_bytes=_SHORT_PROOF_BYTES, budget=budget)
+        exhaustive.advance(budget)
+        return exhaustive.is_exhausted and not (position.has_unknown_cards and exhaustive.saw_secrets)
+    finally:
+        exhaustive.release()

@@ -13,6 +13,9 @@ from bank.verifying import verify
 from solver.deals import deal
 from solver.errors import IllegalMoveError, InputError, SolverError, SpiderbankError
 from solver.game import Game
+from solver.hints.destinations import best_destination
+from solver.hints.hinting import hint
+from solver.hints.model import Hint, HintResult
 from solver.limits import VERSION as _VERSION
 from solver.notation import Move, parse_move
 from solver.parsing import parse_position, read_position
@@ -29,6 +32,8 @@ __all__ = [
     "Entry",
     "Game",
     "Generated",
+    "Hint",
+    "HintResult",
     "IllegalMoveError",
     "InputError",
     "Move",
@@ -39,11 +44,13 @@ __all__ = [
     "SolveResult",
     "SolverError",
     "SpiderbankError",
+    "best_destination",
     "deal",
     "export",
     "generate",
     "generate_from",
     "grade",
+    "hint",
     "legal_moves",
     "merge",
     "parse_move",

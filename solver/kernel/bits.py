@@ -40,6 +40,15 @@ def lowest_bit(bits: int) -> int:
 
 
 @inline
+def count_bits(bits: int) -> int:
+    count = 0
+    while bits:  # LLVM makes one instruction of this loop
+        bits &= bits - 1
+        count += 1
+    return count
+
+
+@inline
 def mix(seed: Hash, value: int) -> Hash:
     mixed = (seed + np.uint64(value)) * np.uint64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ mixed >> np.uint64(32)) * np.uint64(0xD6E8FEB86659FD93)

@@ -18,7 +18,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Python owns all memory, so reference counts (`_nrt`) would only cost time.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_SOURCES = sorted(Path(__file__).parent.glob("*.py"))
+_SOURCES = sorted(Path(__file__).parent.rglob("*.py"))
 _DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()
 _njit: Any = numba.njit
 
@@ -46,6 +46,8 @@ def _internal(function: _Function, *, forceinline: bool) -> _Function:
 
 
 def _widened(kind: Any) -> Any:
+    if isinstance(kind, numba.types.Boolean):
+        return numba.boolean
     return numba.int64 if isinstance(kind, numba.types.Integer) and kind != numba.uint64 else kind
 
 

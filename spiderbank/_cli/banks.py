@@ -1,6 +1,7 @@
 """Commands about bank files: verify, info, grade, merge and export."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 import click
@@ -12,6 +13,7 @@ from bank.workers import check_jobs
 from solver.errors import InputError, quote
 from spiderbank._cli import options
 from spiderbank._cli.display import bank_summary, plural
+from spiderbank._site import export_site, read_banks
 
 _banks = click.argument("paths", metavar="BANK...", nargs=-1, required=True)
 
@@ -85,16 +87,23 @@ def merge(paths: tuple[str, ...], **settings: Any) -> None:
 
 
 @click.command()
-@_banks
+@click.argument("paths", metavar="[BANK]...", nargs=-1)
 @click.option("--out", metavar="DIR", default="export", help="The folder for the files.")
+@click.option("--site", metavar="DIR", help="Write the whole game there instead, as static files.")
 @click.option("--cards", is_flag=True, help="Write each deal's cards, not only its seed.")
 @click.option("--daily", metavar="DATE", help="Also write a daily calendar that starts then.")
 @options.jobs
-@click.option("--force", is_flag=True, help="Let a calendar's dates change.")
-def export(paths: tuple[str, ...], **settings: Any) -> None:
-    """Write what a front end loads from each BANK."""
-    for path in paths:
-        for written in exporting.export(path, **settings):
+@click.option("--force", is_flag=True, help="Let a calendar's dates change, or replace a site.")
+def export(paths: tuple[str, ...], out: str, site: str | None, **settings: Any) -> None:
+    """Write what a front end loads, from each BANK or from the ready-made banks."""
+    if site is not None:
+        if options.given("out"):
+            raise InputError("give --out or --site, not both")
+        export_site(paths, Path(site), **settings)
+        click.echo(f"{Path(site) / 'index.html'}: put this folder on any web host")
+        return
+    for bank in read_banks(paths, lambda bank: bank.name):
+        for written in exporting.export(bank, out=out, **settings):
             click.echo(f"{written}: {plural(written.stat().st_size, 'byte')}")
 
 

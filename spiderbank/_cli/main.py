@@ -11,7 +11,7 @@ import click
 from solver.errors import InputError, SpiderbankError
 from solver.limits import VERSION
 from solver.reading import describe_os_error
-from spiderbank._cli import banks, generate, positions, rates
+from spiderbank._cli import banks, generate, hint, positions, rates, serve
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -20,7 +20,7 @@ def cli() -> None:
     """Winnable Spider and Spiderette deals, and hints to play them by."""
 
 
-for _command in (*positions.COMMANDS, generate.generate, *banks.COMMANDS, rates.rates):
+for _command in (*positions.COMMANDS, hint.hint, generate.generate, *banks.COMMANDS, rates.rates, serve.serve, serve.play):
     cli.add_command(_command)
 
 

@@ -12,7 +12,8 @@ from solver import deals
 from solver.errors import InputError, naming
 from solver.limits import DEFAULT_BUDGET, check_limits
 from solver.position import Position
-from solver.requests import Request, parse_request, read_request
+from solver.reading import MAX_POSITION_BYTES, parse_json, read_text
+from solver.requests import Request, parse_request
 from solver.solving import SolveResult, solve_checked
 from spiderbank._cli import options
 from spiderbank._cli.display import board, numbered_moves
@@ -42,8 +43,12 @@ def check_source(file: str | None, seed_options: dict[str, Any]) -> None:
         )
 
 
-def request_from(file: str | None, seed_options: dict[str, Any]) -> Request:
-    return Request(_dealt(**seed_options), (), None) if file is None else read_request(file)
+def request_data(file: str | None, seed_options: dict[str, Any]) -> Any:
+    if file is None:
+        return _dealt(**seed_options).to_dict()
+    text = read_text(file, MAX_POSITION_BYTES)
+    with naming(file):
+        return parse_json(text)
 
 
 @click.command()
@@ -94,8 +99,9 @@ def solve(
     if file == "-":
         run_filter(lambda data: answer(parse_request(data)).to_dict())
         return
-    request = request_from(file, seed_options)
+    data = request_data(file, seed_options)
     with naming(file or "the deal"):
+        request = parse_request(data)
         result = answer(request)
     if as_json:
         click.echo(json.dumps(result.to_dict()))

@@ -1,0 +1,67 @@
+"""Tune the one-move scorer by evolution strategies, on seeds from 100,000 up.
+
+    scripts/python scripts/tune_scorer.py
+
+It writes the weights for Python and, as a module, for the browser kit.
+"""
+
+import json
+from pathlib import Path
+
+import click
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.deals import deal
+from solver.games import LAYOUTS, SUIT_COUNTS
+from solver.hints.scoring import WON, play_out
+from solver.hints.weights import DATA, scorer_weights
+from solver.kernel.hinting.scorer import SCORER_TERMS
+
+FIRST_SEED = 100_000
+_KIT_WEIGHTS = Path(__file__).parent.parent / "spiderbank" / "web" / "kit" / "weights.js"
+_LARGEST = 400
+"""Keeps every sum of terms well below the scorer's price for an empty column when closing."""
+_LARGEST_RUN_SQUARE = 40
+
+
+def _bounded(weights: NDArray[np.float64]) -> NDArray[np.float64]:
+    """In whatever way it is tuned, a join in suit must beat one out of suit, and that a misfit."""
+    terms = dict(zip(SCORER_TERMS, np.clip(weights, 0, _LARGEST), strict=True))
+    terms["off_suit"] = max(terms["off_suit"], 1)
+    terms["misfit"] = max(terms["misfit"], terms["off_suit"] + 1)
+    terms["run_square"] = min(terms["run_square"], _LARGEST_RUN_SQUARE)
+    return np.array(list(terms.values()))
+
+
+def tune(game: str, suits: int, steps: int, deals: int) -> dict[str, int]:
+    generator = np.random.default_rng(0)
+    weights = np.array(scorer_weights(game, suits), float)
+    for step in range(steps):
+        spread, gradient, wins = 1.5 + 0.25 * weights, np.zeros_like(weights), 0
+        for seed in generator.integers(FIRST_SEED, 2**32, deals):
+            position, noise = deal(game, suits, int(seed)), generator.normal(size=len(weights))
+            for sign in (1, -1):
+                trial = tuple(np.rint(_bounded(weights + sign * spread * noise)).astype(int))
+                reached = play_out(position, peek=bool(seed % 3 == 0), weights=trial)
+                gradient += sign * noise * ((reached == WON) + reached / WON)
+                wins += reached == WON
+        size = 0.3 * (1 - 0.9 * step / steps) / (gradient.std() + 1e-9)
+        weights = _bounded(weights + size * spread * gradient)
+    click.echo(f"{game}, {suits} suits: won {wins / (2 * deals):.3f} in the last step")
+    return dict(zip(SCORER_TERMS, np.rint(weights).astype(int).tolist(), strict=True))
+
+
+@click.command(help=__doc__)
+@click.option("--steps", default=40)
+@click.option("--deals", default=1500, help="Deals a step.")
+def main(steps: int, deals: int) -> None:
+    tuned = {game: {n: tune(game, n, steps, deals) for n in SUIT_COUNTS} for game in LAYOUTS}
+    text = json.dumps(tuned, indent=2)
+    (DATA / "scorer.json").write_text(f"{text}\n", encoding="utf-8")
+    note = "// The weights in solver/data/scorer.json. scripts/tune_scorer.py writes both."
+    _KIT_WEIGHTS.write_text(f"{note}\nexport const WEIGHTS = {text};\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

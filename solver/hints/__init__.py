@@ -1,0 +1,1 @@
+"""Hints: ranking the moves of a position, and saying why."""

@@ -1,0 +1,78 @@
+"""Answering a request for hints. Numba is loaded only once the request has passed its checks."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from solver.errors import InputError, check_choice, check_integer
+from solver.hints.destinations import best_destination
+from solver.hints.model import MODES, HintResult
+from solver.limits import DEFAULT_BUDGET, DEFAULT_MEMORY, HINT_BUDGET, MAX_BUDGET, check_limits
+from solver.notation import UNKNOWN, Move
+from solver.parsing import check_position, require_known_cards
+from solver.position import Column, Position
+from solver.requests import Request, check_moves, parse_request
+from solver.solving import Pause, never_stop
+
+
+def hint(
+    position: Position,
+    *,
+    mode: str = "fair",
+    budget: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    moves: str | Iterable[Move | str] = (),
+    line: str | Iterable[Move | str] | None = None,
+) -> HintResult:
+    """Rank every legal move, after playing `moves`. `budget=0` gives the bare scorer.
+
+    In `solve` mode, pass the rest of the last reply's `line` back after following its top hint.
+    """
+    line = None if line is None else check_moves("line", line)
+    request = Request(check_position(position), check_moves("moves", moves), line)
+    return answer(request, mode, budget, memory)
+
+
+def check_hint_budget(mode: str, budget: int | None) -> int:
+    if budget is None:
+        return DEFAULT_BUDGET if mode == "solve" else HINT_BUDGET
+    return check_integer("budget", budget, 0, MAX_BUDGET)
+
+
+def answer(
+    request: Request, mode: str, budget: int | None, memory: int, pause: Pause = never_stop
+) -> HintResult:
+    mode = check_choice("mode", mode, MODES)
+    budget = check_hint_budget(mode, budget)
+    limits, position = check_limits(max(budget, 1), memory), request.position()
+    if mode == "solve":
+        require_known_cards(position, "solve mode")
+        from solver.hints.solved import solved_hints
+
+        return solved_hints(request, position, replace(limits, budget=budget), pause)
+    seen = masked(position)
+    if mode == "peek":  # at the table only, never at the stock
+        require_known_cards(replace(position, stock=()), "peek mode")
+        seen = replace(seen, columns=position.columns)
+    from solver.hints.sighted import sighted_hints
+
+    return sighted_hints(seen, mode, budget)
+
+
+def masked(position: Position) -> Position:
+    """The position as the player sees it."""
+    columns = tuple(Column((UNKNOWN,) * len(down), up) for down, up in position.columns)
+    return replace(position, columns=columns, stock=(UNKNOWN,) * len(position.stock), cleared=())
+
+
+def reply_to(
+    data: object, mode: str, budget: int | None, memory: int, pause: Pause = never_stop
+) -> dict[str, Any]:
+    """The JSON reply to a JSON request, which may `select` cards to find a place for."""
+    request, best = parse_request(data), {}
+    if isinstance(data, dict) and (chosen := data.get("select")) is not None:
+        if not isinstance(chosen, dict) or "from" not in chosen:
+            raise InputError('select must look like {"from": 3, "count": 2}')
+        move = best_destination(request.position(), chosen["from"], chosen.get("count"))
+        best = {"best": move and str(move)}
+    return answer(request, mode, budget, memory, pause).to_dict() | best

@@ -1,0 +1,25 @@
+"""Fair and peek hints. The position comes with all that the mode may not see already masked."""
+
+from solver import search
+from solver.hints import planning
+from solver.hints.explaining import cannot_deal_again
+from solver.hints.model import HintResult
+from solver.hints.ranking import rank
+from solver.position import Position
+from solver.rules import legal_moves
+
+_PROOF_NODES_PER_NODE = 4
+_MOST_PROOF_NODES = 400_000
+
+
+def sighted_hints(position: Position, mode: str, budget: int) -> HintResult:
+    if position.is_won:
+        return HintResult(status="won", mode=mode, hints=())
+    peek, moves = mode == "peek", legal_moves(position)
+    is_lost = not moves or cannot_deal_again(position)
+    plan = planning.plan(position, peek=peek, budget=budget) if budget and not is_lost else None
+    if plan == []:
+        nodes = min(_PROOF_NODES_PER_NODE * budget, _MOST_PROOF_NODES)
+        is_lost = search.is_proved_lost(position, nodes)
+    hints = rank(position, peek=peek, plan=plan, losing=moves if is_lost else ())
+    return HintResult(status="lost" if is_lost else "playing", mode=mode, hints=hints)

@@ -1,0 +1,61 @@
+"""The hint command."""
+
+import json
+from typing import Any
+
+import click
+
+from solver.errors import naming
+from solver.hints.hinting import check_hint_budget, masked, reply_to
+from solver.hints.model import MODES
+from solver.limits import DEFAULT_BUDGET, HINT_BUDGET, check_limits
+from solver.requests import parse_request
+from spiderbank._cli import options
+from spiderbank._cli.display import board
+from spiderbank._cli.filtering import run_filter
+from spiderbank._cli.positions import check_source, request_data, seeded
+
+_ENDINGS = {"won": "The game is won.", "lost": "The game is lost."}
+
+
+@click.command()
+@click.argument("file", required=False)
+@seeded
+@click.option("--mode", type=options.choice(*MODES), default="fair")
+@click.option(
+    "--budget",
+    type=options.NUMBER,
+    help=f"Nodes; 0 is the bare scorer.  [default: {HINT_BUDGET}, or {DEFAULT_BUDGET} for solve]",
+)
+@options.memory
+@options.as_json
+def hint(
+    file: str | None, mode: str, budget: int | None, memory: int, as_json: bool, **seed_options: Any
+) -> None:
+    """Rank the moves of the position in FILE, or of a numbered deal.
+
+    With - for FILE, read one JSON position a line and write one JSON reply a line.
+    """
+    check_source(file, seed_options)
+    check_limits(max(check_hint_budget(mode, budget), 1), memory)
+    if file == "-":
+        run_filter(lambda data: reply_to(data, mode, budget, memory))
+        return
+    data = request_data(file, seed_options)
+    with naming(file or "the deal"):
+        reply = reply_to(data, mode, budget, memory)
+    if as_json:
+        click.echo(json.dumps(reply))
+        return
+    position = parse_request(data).position()
+    click.echo(f"{board(masked(position) if mode == 'fair' else position)}\n")
+    for number, entry in enumerate(reply["hints"], 1):
+        click.echo(f"{number:>4}. {entry['move']:<8} {entry['text']}")
+    if ending := reply.get("message") or _ENDINGS.get(reply["status"]):
+        click.echo(f"\n{ending}")
+    elif reply["hints"][0]["reason"] == "no_progress":
+        click.echo("\nStuck, as far as this mode can see.")
+    if reply.get("line"):
+        click.echo(f"Winning line: {reply['line']}")
+    if reply["used_hidden_cards"]:
+        click.echo("These hints used hidden cards.")

@@ -1,0 +1,87 @@
+"""The playable game as files: the page, the kit and its banks."""
+
+import datetime
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from bank.daily import calendar, check_date
+from bank.exporting import compact, deal_documents, deals_kind, export
+from bank.files import prepare_folder, refuse_to_replace, write_atomically
+from bank.model import Bank
+from bank.shipped import FIRST_DAY, shipped_bank
+from bank.storage import read_bank
+from bank.verifying import require_sound
+from solver.errors import InputError
+from solver.games import LAYOUTS, SUIT_COUNTS
+from solver.reading import PathLike
+
+_WEB = Path(__file__).parent / "web"
+_LIST = "site.json"
+
+
+def served_site(paths: Sequence[PathLike]) -> dict[str, bytes]:
+    """Each file by its path, for a server that also has the hint routes."""
+    banks = read_banks(paths)
+    for path, bank in zip(paths, banks, strict=False):
+        require_sound(bank, path)
+    files = _page_files(banks, cards=False, service="./")
+    for bank in banks:
+        documents = deal_documents(bank) | {f"{bank.name}.daily.json": calendar(bank, FIRST_DAY, [])}
+        files |= {f"banks/{name}": compact(document) for name, document in documents.items()}
+    return files
+
+
+def export_site(
+    paths: Sequence[PathLike],
+    folder: Path,
+    *,
+    cards: bool,
+    daily: datetime.date | str | None,
+    force: bool,
+    jobs: int | None,
+) -> None:
+    banks, start = read_banks(paths), check_date(daily or FIRST_DAY)
+    files = _page_files(banks, cards=cards, service=None)
+    prepare_folder(folder)
+    if not force:
+        for name, content in files.items():
+            # The list of banks is ours to update, but a page that someone has edited is not.
+            if name != _LIST or not (folder / "kit").is_dir():
+                refuse_to_replace(folder / name, content)
+    for bank in banks:
+        export(bank, out=folder / "banks", cards=cards, daily=start, force=force, jobs=jobs)
+    for name, content in files.items():
+        prepare_folder((folder / name).parent)
+        write_atomically(folder / name, content)
+
+
+def read_banks(
+    paths: Sequence[PathLike], slot: Callable[[Bank], str] = lambda b: f"{b.suits}-suit {b.game}"
+) -> list[Bank]:
+    """These banks, of which no two may take the same `slot`; or with no paths, the shipped ones."""
+    if not paths:
+        return [shipped_bank(game, suits) for game in LAYOUTS for suits in SUIT_COUNTS]
+    banks: dict[str, Bank] = {}
+    for path in paths:
+        bank = read_bank(path)
+        if not bank.deals:
+            raise InputError(f"{path} holds no deals")
+        if banks.setdefault(slot(bank), bank) is not bank:
+            raise InputError(f"{path} is a second bank of {slot(bank)}: give one")
+    return list(banks.values())
+
+
+def _page_files(banks: Sequence[Bank], *, cards: bool, service: str | None) -> dict[str, bytes]:
+    sources = [_WEB / "index.html", *_WEB.glob("game/*.*"), *_WEB.glob("kit/*.js")]
+    files = {path.relative_to(_WEB).as_posix(): path.read_bytes() for path in sorted(sources)}
+    listed = [
+        {
+            "game": bank.game,
+            "suits": bank.suits,
+            "deals": f"banks/{bank.name}.{deals_kind(bank, cards)}.json",
+            "solutions": f"banks/{bank.name}.solutions.json",
+            "daily": f"banks/{bank.name}.daily.json",
+        }
+        for bank in banks
+    ]
+    return files | {_LIST: compact({"service": service, "banks": listed})}
