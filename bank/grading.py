@@ -1,11 +1,23 @@
-"""How hard a deal is for players who do not peek."""
+"""How hard a deal is for imperfect players who do not peek.
+
+Stored grades must stay comparable, so all that goes into them is frozen: these settings, the
+weights in grader-1.json and the scorer's logic. Changing any of them makes a new grader version.
+"""
 
 from solver.position import Position
 
+_PLAYERS = 100
+_WHIM = 500
+_OVERSIGHT = 3
+
 
 def grade_position(position: Position) -> float:
-    """From 0, if every player wins, to 100, if none gets anywhere."""
-    from solver.hints.players import imperfect_progress  # only now, because it loads Numba
+    """From 0, if every player wins, to 100: half for how often they lose, half for how early."""
+    from solver.hints import scoring, weights  # only now, because they load Numba
 
-    progress = imperfect_progress(position)
-    return round(100 * (1 - sum(progress) / len(progress)), 1)
+    frozen = weights.scorer_weights(position.game, position.suits, "grader-1.json")
+    reached = scoring.play_imperfectly(
+        position, frozen, players=_PLAYERS, whim=_WHIM, oversight=_OVERSIGHT
+    )
+    success = (sum(reached) + scoring.WON * reached.count(scoring.WON)) / (2 * scoring.WON)
+    return round(100 * (1 - success / _PLAYERS), 2)

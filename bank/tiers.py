@@ -8,14 +8,14 @@ TIERS = ("easy", "medium", "hard", "expert")
 GRADER = 1
 
 _CUT_OFFS = {
-    ("spider", 1): (25.0, 50.0, 75.0),
-    ("spider", 2): (25.0, 50.0, 75.0),
-    ("spider", 4): (25.0, 50.0, 75.0),
-    ("spiderette", 1): (25.0, 50.0, 75.0),
-    ("spiderette", 2): (25.0, 50.0, 75.0),
-    ("spiderette", 4): (25.0, 50.0, 75.0),
+    ("spider", 1): (31.2, 41.9, 55.1),
+    ("spider", 2): (75.2, 78.5, 82.0),
+    ("spider", 4): (85.5, 87.1, 89.1),
+    ("spiderette", 1): (41.8, 56.4, 73.5),
+    ("spiderette", 2): (80.8, 84.4, 87.5),
+    ("spiderette", 4): (86.8, 89.0, 91.0),
 }
-"""The lowest grade of medium, hard and expert."""
+"""The lowest grade of medium, hard and expert: the quartiles of winnable deals from seed 100,000."""
 
 
 def tier_of(game: str, suits: int, grade: float) -> str:

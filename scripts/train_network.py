@@ -62,7 +62,14 @@ def _remember(outlook: Record, sample: Record) -> None:
 
 @_compile  # type: ignore[untyped-decorator]
 def _play(
-    outlook: Record, plan: Array, start: Record, samples: Array, first: int, budget: int, consolation: float, blend: float
+    outlook: Record,
+    plan: Array,
+    start: Record,
+    samples: Array,
+    first: int,
+    budget: int,
+    consolation: float,
+    blend: float,
 ) -> int:
     """Play a game into the ring of samples. To save time, a plan is followed until it breaks new ground."""
     outlook.table, last = start, first
@@ -81,7 +88,9 @@ def _play(
             sample.moves += 1
             if make_move(outlook.table, plan[index]):
                 break
-    value = 1.0 if is_won(outlook.table) else consolation * (progress(outlook.table, start) / 1000) ** 2
+    value = (
+        1.0 if is_won(outlook.table) else consolation * (progress(outlook.table, start) / 1000) ** 2
+    )
     for index in range(last - 1, first - 1, -1):
         sample = samples[index % len(samples)]
         sample.target = value
@@ -142,7 +151,9 @@ def _add_gradient(net: Record, slope: Record, sample: Record, hidden: Array, sum
 
 
 @_compile  # type: ignore[untyped-decorator]
-def _learn(nets: Array, flat: Array, samples: Array, picks: Array, hidden: Array, sums: Array, rate: float) -> None:
+def _learn(
+    nets: Array, flat: Array, samples: Array, picks: Array, hidden: Array, sums: Array, rate: float
+) -> None:
     """Adam. The rows of `nets` and `flat` are the weights, their slope, and its two moments."""
     weights, slope, mean, square = flat[0], flat[1], flat[2], flat[3]
     step = np.float32(rate)
@@ -203,12 +214,16 @@ def main(
             written = _play(outlook, plan, table, samples, written, budget, consolation, blend)
             wins[outlook["peek"]].append(outlook["table"]["runs"] == 0)
         batches = reuse * (written - before) // _BATCH + 1
-        picks = generator.integers(written - min(written // 2 + 1, _MEMORY), written, (batches, _BATCH))
+        picks = generator.integers(
+            written - min(written // 2 + 1, _MEMORY), written, (batches, _BATCH)
+        )
         _learn(nets, flat, samples, picks % _MEMORY, hidden, sums, first_rate * (1 - 0.9 * share))
         began = began or time.monotonic()  # after the compiling
         share = (time.monotonic() - began) / (60 * minutes)
         if int(10 * share) > reports:
-            click.echo(f"{share:4.0%}: {len(wins[0])} fair games won {np.mean(wins[0]):.3f}; peek {np.mean(wins[1]):.3f}")
+            click.echo(
+                f"{share:4.0%}: {len(wins[0])} fair games won {np.mean(wins[0]):.3f}; peek {np.mean(wins[1]):.3f}"
+            )
             write_network(out or network_path(game, suits), outlook["network"])
             reports, wins = int(10 * share), ([], [])
 

@@ -25,7 +25,9 @@ class Request:
         with naming("moves"):
             position = replay(self.start, self.moves)
             if any(UNKNOWN in column.up for column in position.columns):
-                raise InputError("they turn up a ?? card: give that card, or the position after them")
+                raise InputError(
+                    "they turn up a ?? card: give that card, or the position after them"
+                )
         return position
 
 

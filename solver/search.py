@@ -81,6 +81,8 @@ def is_proved_lost(position: Position, budget: int) -> bool:
     try:
         exhaustive.load(position, table_bytes=_SHORT_PROOF_BYTES, budget=budget)
         exhaustive.advance(budget)
-        return exhaustive.is_exhausted and not (position.has_unknown_cards and exhaustive.saw_secrets)
+        return exhaustive.is_exhausted and not (
+            position.has_unknown_cards and exhaustive.saw_secrets
+        )
     finally:
         exhaustive.release()

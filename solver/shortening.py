@@ -9,7 +9,7 @@ from solver.rules import replay
 from solver.staged import StagedSearch
 from solver.weights import jittered_plan
 
-_PASSES = {1: (60_000,), 2: (60_000, 300_000), 3: (60_000, 300_000, 500_000)}
+_PASSES = {1: (15_000,), 2: (15_000, 100_000), 3: (15_000, 100_000, 300_000)}
 """For each level, the allowance of each pass's first round. Its other rounds add as much again."""
 _LARGEST_ALLOWANCE = 1_000_000
 _JITTER_PERCENT = 10

@@ -26,7 +26,9 @@ def served_site(paths: Sequence[PathLike]) -> dict[str, bytes]:
         require_sound(bank, path)
     files = _page_files(banks, cards=False, service="./")
     for bank in banks:
-        documents = deal_documents(bank) | {f"{bank.name}.daily.json": calendar(bank, FIRST_DAY, [])}
+        documents = deal_documents(bank) | {
+            f"{bank.name}.daily.json": calendar(bank, FIRST_DAY, [])
+        }
         files |= {f"banks/{name}": compact(document) for name, document in documents.items()}
     return files
 

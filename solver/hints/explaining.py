@@ -78,7 +78,12 @@ def explain(
 
 
 def _purpose(
-    position: Position, move: Move, after: Position, effects: Sequence[str], plan: Sequence[Move], closing: bool
+    position: Position,
+    move: Move,
+    after: Position,
+    effects: Sequence[str],
+    plan: Sequence[Move],
+    closing: bool,
 ) -> tuple[str, str]:
     source, target = position.columns[move.source - 1], position.columns[move.target - 1]
     head = source.up[-move.count]

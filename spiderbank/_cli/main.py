@@ -20,7 +20,15 @@ def cli() -> None:
     """Winnable Spider and Spiderette deals, and hints to play them by."""
 
 
-for _command in (*positions.COMMANDS, hint.hint, generate.generate, *banks.COMMANDS, rates.rates, serve.serve, serve.play):
+for _command in (
+    *positions.COMMANDS,
+    hint.hint,
+    generate.generate,
+    *banks.COMMANDS,
+    rates.rates,
+    serve.serve,
+    serve.play,
+):
     cli.add_command(_command)
 
 

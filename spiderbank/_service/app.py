@@ -30,7 +30,7 @@ _REFUSALS: dict[int | str, dict[str, Any]] = {
         (503, "Too many searches are running and waiting."),
     )
 }
-_SELECT = {"type": "object", "description": "Cards to place, as in {\"from\": 3, \"count\": 2}."}
+_SELECT = {"type": "object", "description": 'Cards to place, as in {"from": 3, "count": 2}.'}
 _MEDIA_TYPES = {"js": "text/javascript"}  # some systems' own tables have this one wrong
 
 
@@ -105,7 +105,9 @@ def _add_searches(app: FastAPI, settings: Settings) -> None:
         """The body, and its keys that stand in for query parameters."""
         data = await read_json(request)
         request.state.echo = echoed_id(data)
-        return data, {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else {}
+        return data, {k: v for k, v in data.items() if v is not None} if isinstance(
+            data, dict
+        ) else {}
 
     def capped(budget: object, default: int) -> int:
         if budget is None:

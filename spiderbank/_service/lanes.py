@@ -22,7 +22,9 @@ class Lane:
         self._threads = ThreadPoolExecutor(searches)
         self._room = searches + queue
 
-    async def run(self, request: Request, search: Callable[[Pause], dict[str, Any]]) -> dict[str, Any]:
+    async def run(
+        self, request: Request, search: Callable[[Pause], dict[str, Any]]
+    ) -> dict[str, Any]:
         """Run a search for a request whose body has been read. It stops if the caller hangs up."""
         if self._room == 0:
             message = "too many searches are running and waiting: try again in a moment"

@@ -26,7 +26,11 @@ class _Server(uvicorn.Server):
 
 
 def run(
-    host: str, port: int, settings: Settings, site: Mapping[str, bytes], ready: Callable[[str], None]
+    host: str,
+    port: int,
+    settings: Settings,
+    site: Mapping[str, bytes],
+    ready: Callable[[str], None],
 ) -> None:
     with _bound(host, port) as listener:
         for part in (search, scoring, planning):

@@ -89,7 +89,9 @@ def _queue_moves(outlook: Record, number: int, distance: int, splits: bool) -> N
                 target = lowest_bit(targets)
                 targets &= targets - 1
                 onto = outlook.piles[piles[target]]
-                is_idle = count == pile.length and pile.link == ON_TABLE and piles[target] == pile.below
+                is_idle = (
+                    count == pile.length and pile.link == ON_TABLE and piles[target] == pile.below
+                )
                 if not is_idle:
                     step = _step(pile, onto, count)
                     _queue(outlook, number, pack_move(source, target, count), distance + step)
@@ -135,7 +137,9 @@ def worth(outlook: Record, number: int) -> int:
         return rate(outlook) + _BREAKTHROUGH * breakthrough if cards else _WON
     if cards < table.columns and not table.relaxed:
         return _HOPELESS
-    return int(rate(outlook) - fills * _TO_EMPTY * _TOLL + _TURN_BONUS * (secrets < outlook.root_secrets))
+    return int(
+        rate(outlook) - fills * _TO_EMPTY * _TOLL + _TURN_BONUS * (secrets < outlook.root_secrets)
+    )
 
 
 @inline

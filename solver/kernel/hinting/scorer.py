@@ -70,7 +70,12 @@ def _score(scorer: Record, table: Record, source: int, target: int, count: int) 
     head, left = scorer.tops[source] + count - 1, table.heights[source] - count
     joined = scorer.runs[target] if onto == head + 1 else 0
     clears = joined + count == FULL_RUN
-    if clears and table.deals and not table.relaxed and card_count(table) - FULL_RUN < table.columns:
+    if (
+        clears
+        and table.deals
+        and not table.relaxed
+        and card_count(table) - FULL_RUN < table.columns
+    ):
         return STRANDS
     score = weights.run_square * count * (joined - (run - count)) + weights.clear * clears
     score -= _resting_cost(weights, onto, head)
@@ -87,7 +92,9 @@ def _score(scorer: Record, table: Record, source: int, target: int, count: int) 
     if score <= 0:
         return int(score)
     if scorer.player:
-        fancy = np.int64(mix(np.uint64(scorer.player), head | onto << 8 | left << 16) >> np.uint64(8))
+        fancy = np.int64(
+            mix(np.uint64(scorer.player), head | onto << 8 | left << 16) >> np.uint64(8)
+        )
         if fancy % 100 < scorer.oversight and not (scorer.closing and onto == 0):
             return 0
         score += fancy // 100 % scorer.whim
@@ -106,7 +113,10 @@ def _score_all(scorer: Record, table: Record) -> int:
             for target in range(table.columns):
                 onto = scorer.tops[target]
                 if target != source and (onto == 0 or rank_of(onto) == wanted):
-                    move, score = pack_move(source, target, count), _score(scorer, table, source, target, count)
+                    move, score = (
+                        pack_move(source, target, count),
+                        _score(scorer, table, source, target, count),
+                    )
                     scorer.moves[scorer.count], scorer.scores[scorer.count] = move, score
                     scorer.count += 1
                     if score > best_score:

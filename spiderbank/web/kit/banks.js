@@ -8,15 +8,20 @@ const DAY = 86_400_000;
 
 /** @param {{format: string, version: number}} file @param {string[]} formats */
 function checkFormat(file, formats) {
-  if (!formats.includes(file?.format)) throw new Error(`expected a file of format ${formats.join(" or ")}`);
+  if (!formats.includes(file?.format))
+    throw new Error(`expected a file of format ${formats.join(" or ")}`);
   if (file.version !== 1) throw new Error(`format version ${file.version} needs a newer kit`);
 }
 
 /** The key and tier of each deal, in order. @param {Bank} bank @returns {Omit<BankDeal, "position">[]} */
 export function listDeals(bank) {
   checkFormat(bank, ["spiderbank-seeds", "spiderbank-cards"]);
-  if (bank.deals) return bank.deals.map(({ seed, id, tier }) => ({ key: seed ?? id ?? "", tier: tier ?? null }));
-  return (bank.seeds ?? []).map((key, index) => ({ key, tier: TIER_LETTERS[bank.tiers?.[index] ?? ""] ?? null }));
+  if (bank.deals)
+    return bank.deals.map(({ seed, id, tier }) => ({ key: seed ?? id ?? "", tier: tier ?? null }));
+  return (bank.seeds ?? []).map((key, index) => ({
+    key,
+    tier: TIER_LETTERS[bank.tiers?.[index] ?? ""] ?? null,
+  }));
 }
 
 /** The deal with this seed or id, or null. @param {Bank} bank @param {string | number} key @returns {BankDeal | null} */
@@ -25,7 +30,8 @@ export function findDeal(bank, key) {
   const index = listed.findIndex((entry) => String(entry.key) === String(key));
   if (index < 0) return null;
   const position =
-    bank.deals?.[index].position ?? deal(bank.game, bank.suits, Number(key), { relaxed: bank.relaxed });
+    bank.deals?.[index].position ??
+    deal(bank.game, bank.suits, Number(key), { relaxed: bank.relaxed });
   return { ...listed[index], position };
 }
 
@@ -37,7 +43,9 @@ export function findDeal(bank, key) {
 export function pickDeal(bank, { tier = null, random = Math.random } = {}) {
   const choices = listDeals(bank).filter((entry) => !tier || entry.tier === tier);
   if (choices.length === 0) throw new RangeError(`the bank has no ${tier ? `${tier} ` : ""}deals`);
-  return /** @type {BankDeal} */ (findDeal(bank, choices[Math.floor(random() * choices.length)].key));
+  return /** @type {BankDeal} */ (
+    findDeal(bank, choices[Math.floor(random() * choices.length)].key)
+  );
 }
 
 /**
@@ -62,7 +70,10 @@ function dayNumber(date) {
     typeof date === "string"
       ? Date.parse(`${date}T00:00:00Z`)
       : Date.UTC(date.getFullYear(), date.getMonth(), date.getDate());
-  if (Number.isNaN(time) || (typeof date === "string" && !new Date(time).toISOString().startsWith(`${date}T`))) {
+  if (
+    Number.isNaN(time) ||
+    (typeof date === "string" && !new Date(time).toISOString().startsWith(`${date}T`))
+  ) {
     throw new RangeError(`"${date}" is not a date: write it like 2027-01-31`);
   }
   return time / DAY;

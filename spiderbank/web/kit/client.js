@@ -65,7 +65,11 @@ export class Client {
     const present = mode === "solve" ? replay(position, played) : null;
     const line = present ? this.#lines.get(positionKey(present)) : undefined;
     /** @type {HintReply} */
-    const reply = await this.#call("v1/hint", { mode, budget }, { ...position, moves: played, line });
+    const reply = await this.#call(
+      "v1/hint",
+      { mode, budget },
+      { ...position, moves: played, line },
+    );
     if (present && reply.line) this.#remember(present, reply.line);
     if (reply.undo && reply.undo_line) {
       this.#remember(replay(position, played.slice(0, -reply.undo)), reply.undo_line);
@@ -84,8 +88,14 @@ export class Client {
 
   /** @param {string} route @param {object} query @param {object} [body] */
   async #call(route, query, body) {
-    const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
-    const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+    const given = Object.entries(query).filter(
+      ([, value]) => value !== undefined && value !== null,
+    );
+    const post = {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    };
     let response;
     try {
       response = await fetch(`${this.#url}/${route}?${new URLSearchParams(given)}`, {
@@ -97,6 +107,9 @@ export class Client {
     }
     const data = await response.json().catch(() => null);
     if (response.ok && data) return data;
-    throw new ServiceError(data?.error ?? `the service answered ${response.status} without JSON`, response.status);
+    throw new ServiceError(
+      data?.error ?? `the service answered ${response.status} without JSON`,
+      response.status,
+    );
   }
 }

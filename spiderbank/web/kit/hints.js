@@ -1,7 +1,15 @@
 /** Ranked and explained hints, equal to Python's at budget 0. @import {Hint, HintReply, Position} from "./types.js" */
 
 import { NUMBERS, UNKNOWN, cardName, parseMove, runLength, suitName } from "./notation.js";
-import { cannotDealAgain, emptyColumns, isWon, legalMoves, play, refusal, runsCleared } from "./rules.js";
+import {
+  cannotDealAgain,
+  emptyColumns,
+  isWon,
+  legalMoves,
+  play,
+  refusal,
+  runsCleared,
+} from "./rules.js";
 import { scores } from "./scorer.js";
 
 /**
@@ -16,7 +24,8 @@ export function hint(position, { mode = "fair" } = {}) {
   }
   const peek = mode === "peek";
   const lacking = position.columns.findIndex(({ down }) => down.includes(UNKNOWN));
-  if (peek && lacking >= 0) throw new Error(`peek mode needs the face-down cards of column ${lacking + 1}`);
+  if (peek && lacking >= 0)
+    throw new Error(`peek mode needs the face-down cards of column ${lacking + 1}`);
   const header = { mode, used_hidden_cards: peek };
   if (isWon(position)) return { status: "won", ...header, hints: [] };
 
@@ -47,14 +56,18 @@ function explain(position, move, score, context) {
   const { from, to, count } = parseMove(move);
   const after = play(position, move);
   const effects = Object.entries({
-    turns_card: [from - 1, to - 1].some((n) => after.columns[n].down.length < position.columns[n].down.length),
+    turns_card: [from - 1, to - 1].some(
+      (n) => after.columns[n].down.length < position.columns[n].down.length,
+    ),
     clears_run: runsCleared(after) > runsCleared(position),
     empties_column: emptyColumns(after) > emptyColumns(position),
   }).flatMap(([effect, happens]) => (happens ? [effect] : []));
   const loses = context.isLost || cannotDealAgain(after);
   let [reason, text] = ["no_progress", "Leads nowhere for now"];
   if (loses) {
-    text = effects.includes("clears_run") ? "Leaves too few cards to deal again" : "The game is lost after this";
+    text = effects.includes("clears_run")
+      ? "Leaves too few cards to deal again"
+      : "The game is lost after this";
   } else if (score > 0) {
     [reason, text] = purpose(position, move, after, effects, context);
   }
@@ -75,17 +88,24 @@ function purpose(position, move, after, effects, { peek, closing }) {
   const [head, uncovered] = [up[up.length - count], up.at(-count - 1)];
   if (effects.includes("clears_run")) return ["clears_run", `Clears a run of ${suitName(head)}`];
   if (effects.includes("turns_card")) {
-    return ["turns_card", `Turns over ${peek ? `the ${cardName(down[down.length - 1])}` : "a hidden card"}`];
+    return [
+      "turns_card",
+      `Turns over ${peek ? `the ${cardName(down[down.length - 1])}` : "a hidden card"}`,
+    ];
   }
   if (effects.includes("empties_column")) return ["empties_column", `Empties column ${from}`];
   const built = runLength(after.columns[to - 1].up);
-  if (built > runLength(up)) return ["builds_suit", `Builds a run of ${NUMBERS[built - 1]} ${suitName(head)}`];
+  if (built > runLength(up))
+    return ["builds_suit", `Builds a run of ${NUMBERS[built - 1]} ${suitName(head)}`];
   if (closing && emptyColumns(after) < emptyColumns(position)) {
     return ["fills_to_deal", `Fills column ${to}, so that you can deal`];
   }
   if (uncovered) return ["uncovers_card", `Uncovers the ${cardName(uncovered)}`];
   const onto = position.columns[to - 1].up.at(-1);
-  return ["prepares", `Moves the ${cardName(head)} ${onto ? `onto the ${cardName(onto)}` : `to column ${to}`}`];
+  return [
+    "prepares",
+    `Moves the ${cardName(head)} ${onto ? `onto the ${cardName(onto)}` : `to column ${to}`}`,
+  ];
 }
 
 /**

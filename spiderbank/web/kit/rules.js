@@ -1,7 +1,15 @@
 /** The rules. No function changes the position it is given. @import {Column, Position} from "./types.js" */
 
 import { LAYOUTS } from "./deals.js";
-import { RANKS, cardName, fitsOn, formatMove, parseMove, runLength, splitMoves } from "./notation.js";
+import {
+  RANKS,
+  cardName,
+  fitsOn,
+  formatMove,
+  parseMove,
+  runLength,
+  splitMoves,
+} from "./notation.js";
 
 const FULL_RUN = RANKS.length;
 
@@ -27,7 +35,9 @@ export const score = (position, moves) => 500 - moves + 100 * runsCleared(positi
 
 /** Only a deal adds cards, so with too few to fill the table the game is lost. @param {Position} position */
 export const cannotDealAgain = (position) =>
-  position.stock.length > 0 && !position.relaxed && cardsOnTable(position) < position.columns.length;
+  position.stock.length > 0 &&
+  !position.relaxed &&
+  cardsOnTable(position) < position.columns.length;
 
 /**
  * Why a move is illegal, in a player's words, or null if it is legal.

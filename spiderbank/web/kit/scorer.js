@@ -52,7 +52,8 @@ function scoreMove(position, move, peek, closing) {
   const joined = onto && joins(head, onto) ? runLength(target.up) : 0;
   const clears = joined + count === FULL_RUN;
   const mustDeal = position.stock.length > 0 && !position.relaxed;
-  if (clears && mustDeal && cardsOnTable(position) - FULL_RUN < position.columns.length) return STRANDS;
+  if (clears && mustDeal && cardsOnTable(position) - FULL_RUN < position.columns.length)
+    return STRANDS;
 
   let score = weights.run_square * count * (joined - (runLength(source.up) - count));
   score += (clears ? weights.clear : 0) - restingCost(weights, onto, head);
@@ -80,7 +81,8 @@ const scoreAll = (position, peek, closing) =>
 function leadsSomewhere(position, peek) {
   for (;;) {
     let best = { move: "", score: 0 };
-    for (const scored of scoreAll(position, peek, false)) if (scored.score > best.score) best = scored;
+    for (const scored of scoreAll(position, peek, false))
+      if (scored.score > best.score) best = scored;
     if (!best.move) return false;
     const next = play(position, best.move);
     if (breaksGround(position, next)) return true;

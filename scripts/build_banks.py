@@ -1,0 +1,46 @@
+"""Rebuild the six shipped banks in bank/data.
+
+    scripts/python scripts/build_banks.py
+
+Daily deals are picked by their place in a bank. A stronger solver would add seeds and so move
+them, and therefore the seeds that are there stay: this only finds their solutions again, and keeps
+whichever is shorter. Delete a bank to have it made anew.
+"""
+
+from dataclasses import replace
+
+import spiderbank as sb
+from bank.shipped import DEALS, FOLDER
+from bank.storage import write_bank
+from bank.verifying import require_sound
+from solver.games import LAYOUTS, SUIT_COUNTS
+
+_SHORTEN = 2
+
+
+def with_shorter_solution(bank: sb.Bank, entry: sb.Entry) -> sb.Entry:
+    found = sb.solve(bank.position(entry), budget=bank.scans[-1].budget, shorten=_SHORTEN).solution
+    is_shorter = found is not None and len(found.split()) < len(entry.solution.split())
+    return replace(entry, solution=found) if found and is_shorter else entry
+
+
+def main() -> None:
+    for game in LAYOUTS:
+        for suits in SUIT_COUNTS:
+            path = FOLDER / f"{game}-{suits}suit.json"
+            if path.exists():
+                bank = sb.read_bank(path)
+                bank = replace(
+                    bank, deals=tuple(with_shorter_solution(bank, e) for e in bank.deals)
+                )
+                require_sound(bank, path)
+                write_bank(path, bank)
+            else:
+                sb.generate(
+                    game, suits, count=DEALS, out=FOLDER, shorten=_SHORTEN, jobs=None, progress=True
+                )
+            print(path.name)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,184 @@
+import dataclasses
+import json
+import random
+
+import pytest
+from support import RULE_CASES, VARIANTS, case_position, run, sample_positions, small_endgame
+
+import spiderbank as sb
+from solver.hints.hinting import masked
+
+SETTINGS = [(mode, budget) for mode in ("fair", "peek") for budget in (0, 600)]
+
+
+def follow(position, mode, budget):
+    """Play the top hint to the end, checking on the way for each fault that players report."""
+    seen = set()
+    while True:
+        assert position not in seen
+        seen.add(position)
+        reply = sb.hint(position, mode=mode, budget=budget)
+        cards = sum(len(down + up) for down, up in position.columns)
+        can_go_on = position.stock and (position.relaxed or cards >= len(position.columns))
+        if reply.status != "playing" or reply.hints[0].reason == "no_progress":
+            assert not can_go_on
+            return position
+        assert not reply.hints[0].loses
+        position = sb.play(position, reply.hints[0].move)
+
+
+@pytest.mark.parametrize(("mode", "budget"), SETTINGS)
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_following_hints_never_circles_and_is_what_rates_measures(variant, mode, budget):
+    for seed in range(1, 5):
+        relaxed = seed == 4
+        end = follow(sb.deal(*variant, seed, relaxed=relaxed), mode, budget)
+        settings = {"start_seed": seed, "relaxed": relaxed, "player": mode, "hint_budget": budget}
+        assert sb.rates(*variant, deals=1, budget=0, **settings)[0].player_won == end.is_won
+
+
+@pytest.mark.parametrize(("mode", "budget"), SETTINGS)
+def test_following_hints_through_awkward_endgames(mode, budget):
+    starts = [*map(case_position, RULE_CASES), *(small_endgame(n, n % 3 == 0) for n in range(90))]
+    assert sum(follow(start, mode, budget).is_won for start in starts) > 20
+
+
+@pytest.mark.parametrize("budget", [0, None])
+def test_a_run_is_split_to_fill_the_table_and_deal(budget):
+    position, reasons = case_position("split-runs-to-deal"), []
+    while "deal" not in reasons:
+        top = sb.hint(position, budget=budget).hints[0]
+        reasons.append(top.reason)
+        position = sb.play(position, top.move)
+    assert reasons[-2:] == ["fills_to_deal", "deal"]
+
+
+@pytest.mark.parametrize(("mode", "budget"), [*SETTINGS, ("solve", None)])
+def test_a_clear_that_leaves_too_few_cards_is_flagged(mode, budget):
+    hints = sb.hint(case_position("finishing-a-run-loses"), mode=mode, budget=budget).hints
+    (clear,) = (hint for hint in hints if str(hint.move) == "3-2")
+    assert (clear.reason, clear.loses) == ("no_progress", True)
+    assert clear is not hints[0]
+
+
+def test_a_dead_game_is_lost_if_proved_and_otherwise_without_progress():
+    shuttle = case_position("only-a-shuttle")
+    bare = sb.hint(shuttle, budget=0)
+    assert (bare.status, bare.hints[0].reason) == ("playing", "no_progress")
+    for mode in ("fair", "peek", "solve"):
+        assert sb.hint(shuttle, mode=mode).status == "lost"
+        assert sb.hint(case_position("too-few-cards-to-deal"), mode=mode, budget=0).status == "lost"
+
+
+@pytest.mark.parametrize("mode", ["fair", "peek", "solve"])
+def test_what_a_hint_calls_lost_is_lost(mode):
+    flagged = 0
+    for position in (small_endgame(seed, seed % 2 == 0) for seed in range(80)):
+        reply = sb.hint(position, mode=mode)
+        losers = [sb.play(position, hint.move) for hint in reply.hints if hint.loses]
+        for loser in losers[:3] + [position] * (reply.status == "lost"):
+            assert sb.solve(loser).verdict == "lost"
+            flagged += 1
+    assert flagged > 0
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_fair_hints_rank_every_move_and_ignore_hidden_cards(variant):
+    chance = random.Random(1)
+    for position in sample_positions(*variant, 1):
+        reply = sb.hint(position, budget=2000)
+        assert sorted(str(h.move) for h in reply.hints) == sorted(
+            map(str, sb.legal_moves(position))
+        )
+        assert [h.score for h in reply.hints] == sorted(
+            (h.score for h in reply.hints), reverse=True
+        )
+        hidden = [*position.stock, *(card for down, _ in position.columns for card in down)]
+        chance.shuffle(hidden)
+        columns = [
+            sb.Column(tuple(hidden.pop() for _ in down), up) for down, up in position.columns
+        ]
+        shuffled = dataclasses.replace(position, columns=tuple(columns), stock=tuple(hidden))
+        assert sb.hint(shuffled, budget=2000) == reply == sb.hint(masked(position), budget=2000)
+
+
+def test_a_hint_tells_a_front_end_what_to_highlight():
+    position = sb.deal("spiderette", 1, 1)
+    for mode, text in (
+        ("fair", "Turns over a hidden card"),
+        ("peek", "Turns over the king of spades"),
+    ):
+        reply = json.loads(
+            run(f"hint - --mode {mode} --budget 0", stdin=json.dumps(position.to_dict())).stdout
+        )
+        (hint,) = (hint for hint in reply["hints"] if hint["move"] == "6-4")
+        assert reply["used_hidden_cards"] == (mode == "peek")
+        assert (hint["from"], hint["to"], hint["count"], hint["cards"]) == (6, 4, 1, ["8S"])
+        assert (hint["reason"], hint["effects"], hint["text"]) == (
+            "turns_card",
+            ["turns_card"],
+            text,
+        )
+
+
+@pytest.mark.parametrize("mode", ["peek", "solve"])
+def test_modes_that_peek_say_what_they_lack(mode):
+    with pytest.raises(sb.InputError, match="1 face down in column 2"):
+        sb.hint(masked(sb.deal("spiderette", 1, 1)), mode=mode)
+
+
+def test_moves_that_turn_an_unknown_card_are_refused():
+    with pytest.raises(sb.InputError, match="turn up a"):
+        sb.hint(masked(sb.deal("spiderette", 1, 1)), moves="6-4")
+
+
+def test_passing_the_line_back_wins_with_no_more_search():
+    position = sb.deal("spider", 4, 2)
+    reply = sb.hint(position, mode="solve")
+    while reply.status == "playing":
+        first, *rest = reply.line.split()
+        assert (reply.verdict, str(reply.hints[0].move)) == ("won", first)
+        position = sb.play(position, first)
+        reply = sb.hint(position, mode="solve", line=rest, budget=1)
+    assert position.is_won
+
+
+def test_a_stale_line_is_not_trusted():
+    position = sb.deal("spiderette", 1, 1)
+    assert sb.hint(position, mode="solve", line="deal deal") == sb.hint(position, mode="solve")
+
+
+def test_solve_falls_back_to_peek_and_says_so():
+    position = sb.deal("spider", 4, 2)
+    reply = sb.hint(position, mode="solve", budget=10)
+    assert (reply.status, reply.verdict, reply.mode, reply.line) == (
+        "playing",
+        "unknown",
+        "peek",
+        None,
+    )
+    assert reply.hints == sb.hint(position, mode="peek").hints
+    assert "ran out" in reply.message
+
+
+def test_undo_goes_back_to_the_last_winnable_position():
+    start = case_position("finishing-a-run-loses")
+    after = sb.play(start, "3-2")
+    moves = ["3-2", sb.legal_moves(after)[0]]
+    reply = sb.hint(start, mode="solve", moves=moves)
+    assert (reply.status, reply.undo) == ("lost", 2)
+    assert "Undo 2 moves" in reply.message
+    assert sb.replay(start, reply.undo_line).is_won
+
+
+def test_best_destination_prefers_own_suit_then_any_card_then_a_gap():
+    def best(*tops):
+        columns = [{"down": [], "up": [top] if top else []} for top in ("5H", *tops)]
+        columns += [{"down": ["??"] * (51 - sum(map(bool, ("5H", *tops)))), "up": ["KS"]}]
+        data = {"game": "spiderette", "suits": 4, "columns": columns, "stock": []}
+        return str(sb.best_destination(sb.parse_position(data), 1))
+
+    assert best("", "6S", "6H", "9C", "9D") == "1-4"
+    assert best("", "6S", "7H", "9C", "9D") == "1-3"
+    assert best("", "7S", "7H", "9C", "9D") == "1-2"
+    assert best("2C", "7S", "7H", "9C", "9D") == "None"

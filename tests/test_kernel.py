@@ -1,0 +1,168 @@
+"""Each compiled copy of the rules against the reference, and the compile cache."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import numba
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import ROOT, RULE_CASES, VARIANTS, case_position, small_endgame
+
+import spiderbank as sb
+from solver.encoding import decode_moves, encode_moves, encode_position
+from solver.hints.scoring import scores
+from solver.kernel import dealing, piles, proof_rules, proof_table
+from solver.kernel.hinting import piles as hint_piles
+from solver.kernel.hinting import table
+from solver.kernel.hinting.outlook import OUTLOOK
+from solver.kernel.workspace import WORKSPACE
+
+PROOF, STAGED, HINTS = (np.zeros(1, k)[0] for k in (proof_table.PROOF_SPACE, WORKSPACE, OUTLOOK))
+
+
+@numba.njit
+def proof_step(space, move):
+    proof_table.forget_piles(space)
+    proof_rules.lay_out_fields(space, space.current)
+    count = proof_rules.list_moves(space)
+    proof_rules.make_child(space, move)
+    return count
+
+
+@numba.njit
+def staged_step(space, move):
+    dealing.enter_stage(space, 0)
+    piles.lay_out(space, 0)
+    if move:
+        return piles.play(space, 0, move)
+    dealing.enter_stage(space, 1)
+    return piles.deal(space, 0)
+
+
+@numba.njit
+def hint_step(outlook, move):
+    outlook.peek = True
+    hint_piles.lay_out(outlook, outlook.rated)
+    if move:
+        hint_piles.move_cards(outlook, outlook.rated, move)
+    table.make_move(outlook.table, move)
+
+
+def name(code):
+    return "?A23456789TJQK"[code & 15] + "SHDC"[code >> 4]
+
+
+def column_of(all_piles, number):
+    down, up, covered = [], [], False
+    while all_piles[number]["head"]:
+        pile = all_piles[number]
+        cards = [name(int(pile["head"]) - step) for step in range(max(pile["length"], 1))]
+        (down if covered or not pile["length"] else up)[:0] = cards
+        covered = covered or ("on_hidden" in pile.dtype.names and pile["on_hidden"])
+        number = pile["below"]
+    return sb.Column(tuple(down), tuple(up))
+
+
+def check_move(position, move):
+    legal, expected = sb.legal_moves(position), sb.play(position, move).columns
+    (code,), width = encode_moves([move]), len(expected)
+    PROOF["deal"] = STAGED["deal"] = HINTS["table"] = encode_position(position)
+
+    listed = decode_moves(PROOF["moves"][: proof_step(PROOF, code)].tolist())
+    assert sorted(map(str, listed)) == sorted(map(str, legal))
+    assert tuple(column_of(PROOF["piles"], n) for n in PROOF["child"][:width]) == expected
+
+    child = STAGED["positions"][staged_step(STAGED, code)]
+    assert tuple(column_of(STAGED["piles"], n) for n in child["piles"][:width]) == expected
+
+    assert list(scores(position, peek=False)[0]) == [move for move in legal if not move.is_deal]
+    hint_step(HINTS, code)
+    if code:
+        assert tuple(column_of(HINTS["piles"], n) for n in HINTS["rated"][:width]) == expected
+    for index, (down, up) in enumerate(expected):
+        cards = HINTS["table"]["cards"][index][: HINTS["table"]["heights"][index]].tolist()
+        assert (tuple(map(name, cards)), HINTS["table"]["hidden"][index]) == (down + up, len(down))
+
+
+def check_game(position, chance, length):
+    for _ in range(length):
+        if not (moves := sb.legal_moves(position)):
+            return
+        move = chance.choice(moves)
+        check_move(position, move)
+        position = sb.play(position, move)
+
+
+@settings(max_examples=30)
+@given(st.sampled_from(VARIANTS), st.integers(0, 2**32 - 1), st.booleans(), st.randoms())
+def test_kernels_agree_with_the_rules_from_a_new_deal(variant, seed, relaxed, chance):
+    check_game(sb.deal(*variant, seed, relaxed=relaxed), chance, 60)
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 10**6), st.booleans(), st.randoms())
+def test_kernels_agree_with_the_rules_in_endgames(seed, relaxed, chance):
+    check_game(small_endgame(seed, relaxed), chance, 25)
+
+
+@pytest.mark.parametrize("case", RULE_CASES)
+def test_kernels_agree_with_the_rules_on_every_move_of_the_rule_cases(case):
+    position = case_position(case)
+    for move in sb.legal_moves(position):
+        check_move(position, move)
+
+
+def test_a_finished_run_leaves_when_it_is_uncovered():
+    spades, hearts = ([rank + suit for rank in "KQJT98765432A"] for suit in "SH")
+    columns = [{"down": ["KH"], "up": [*spades, "AH"]}, {"up": hearts[1:-1]}, *[{}] * 5]
+    position = sb.parse_position(
+        {"game": "spiderette", "suits": 2, "columns": columns, "stock": []}
+    )
+    assert sb.play(position, "1-2").columns[0] == ((), ("KH",))
+    check_move(position, sb.parse_move("1-2"))
+
+
+def python(code, **options):
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+def test_no_index_goes_out_of_bounds(tmp_path):
+    code = """
+import spiderbank as sb
+from bank.grading import grade_position
+from support import *
+positions = [sb.deal(*variant, seed) for variant in VARIANTS for seed in (1, 6, 85)]
+positions += [*map(case_position, RULE_CASES), *(small_endgame(n, n % 2 == 0) for n in range(40))]
+positions += sample_positions("spider", 4, 1)
+for position in positions:
+    sb.solve(position, budget=300_000, shorten=1)
+    grade_position(position)
+    for mode in ("fair", "peek"):
+        sb.hint(position, mode=mode, budget=5000)
+sb.hint(case_position("split-runs-to-deal"), budget=10**7)
+sb.solve(sb.deal("spider", 4, 14934, numbering="pysol"), budget=10**7, memory=350)
+"""
+    checking = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
+    done = python(code, cwd=ROOT / "tests", env=os.environ | checking)
+    assert "Compiling the solver" in done.stderr
+
+
+def test_editing_a_callee_in_another_file_is_not_hidden_by_the_cache(tmp_path):
+    shutil.copytree(ROOT / "solver", tmp_path / "solver", ignore=shutil.ignore_patterns("__py*"))
+    code = """
+from solver.deals import deal
+from solver.hints.scoring import play_out
+print(play_out(deal("spiderette", 4, 5), peek=False))
+"""
+    cold, warm = python(code, cwd=tmp_path), python(code, cwd=tmp_path)
+    assert "Compiling" in cold.stderr
+    assert (warm.stdout, warm.stderr) == (cold.stdout, "")
+    callee = tmp_path / "solver" / "kernel" / "hinting" / "table.py"
+    callee.write_text(callee.read_text().replace("turned = 500 -", "turned = 7500 -"))
+    assert int(python(code, cwd=tmp_path).stdout) == int(cold.stdout) + 7000

@@ -1,0 +1,87 @@
+"""A false `lost` is the worst fault there can be."""
+
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+from support import VARIANTS, VERDICTS, small_endgame
+
+import spiderbank as sb
+from solver.exhaustive import ExhaustiveSearch
+
+SEARCH = ExhaustiveSearch()
+
+
+def exhaust(position, budget=10**6, table_bytes=10**8):
+    SEARCH.load(position, table_bytes=table_bytes, budget=budget)
+    line = SEARCH.advance(budget)
+    if line is not None:
+        assert sb.replay(position, line).is_won
+        return "won"
+    return "lost" if SEARCH.is_exhausted else "unknown"
+
+
+def brute_force(start, limit):
+    """The verdict by the reference rules alone, with no reduction, or None if it is too large."""
+    seen, stack = {start}, [start]
+    while stack and len(seen) < limit:
+        position = stack.pop()
+        if position.is_won:
+            return "won"
+        children = [sb.play(position, move) for move in sb.legal_moves(position)]
+        fresh = [child for child in children if child not in seen]
+        seen.update(fresh)
+        stack += sorted(fresh, key=disorder, reverse=True)
+    return None if stack else "lost"
+
+
+def disorder(position):
+    pairs = [pair for _, up in position.columns for pair in pairwise(up)]
+    joins = sum(a[1] == b[1] and a[0] + b[0] in "KQJT98765432A" for a, b in pairs)
+    return sum(3 * len(down) + len(up) for down, up in position.columns) - joins
+
+
+@pytest.mark.parametrize(
+    ("suits", "seed"),
+    [(int(suits), seed) for suits, seeds in VERDICTS["lost_by_suits"].items() for seed in seeds],
+)
+def test_known_lost_deals_are_proved_lost(suits, seed):
+    assert sb.solve(sb.deal("spiderette", suits, seed), budget=10**8).verdict == "lost"
+
+
+@pytest.mark.parametrize(("seed", "positions"), VERDICTS["reachable_positions_4_suits"].items())
+def test_the_pass_visits_exactly_the_reachable_positions(seed, positions):
+    assert exhaust(sb.deal("spiderette", 4, int(seed))) == "lost"
+    assert SEARCH.positions == positions
+
+
+def test_a_tiny_lost_deal_is_proved_early():
+    assert sb.solve(sb.deal("spiderette", 4, 5)).nodes < 10_000
+
+
+@pytest.mark.parametrize("relaxed", [False, True])
+def test_verdicts_match_brute_force_on_small_endgames(relaxed):
+    tally = Counter()
+    for seed in range(300):
+        position = small_endgame(seed, relaxed)
+        if truth := brute_force(position, 600):
+            assert (exhaust(position), sb.solve(position).verdict) == (truth, truth), seed
+            tally[truth] += 1
+    assert min(tally["won"], tally["lost"]) >= 15
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_no_position_on_a_winning_line_is_called_lost(variant):
+    bank = sb.shipped_bank(*variant)
+    for entry in bank.deals[:10]:
+        position = bank.position(entry)
+        for move in entry.solution.split():
+            assert exhaust(position, 2000) != "lost"
+            position = sb.play(position, move)
+
+
+def test_a_full_table_or_a_spent_budget_proves_nothing():
+    position = sb.deal("spiderette", 4, 6)
+    assert exhaust(position, table_bytes=50_000) == "unknown"
+    assert exhaust(position, budget=3000) == "unknown"
+    assert exhaust(position) == "lost"

@@ -1,0 +1,87 @@
+import subprocess
+import sys
+
+import pytest
+from support import VARIANTS, VERDICTS, case_position
+
+import spiderbank as sb
+from solver import search
+from solver.detours import drop_loops
+from solver.notation import parse_moves
+
+SIGNATURE = 0
+"""A refactor keeps this. A change to the search or its weights updates it, and the version."""
+
+
+def test_node_signature():
+    results = [
+        sb.solve(sb.deal(*v, seed), budget=300_000) for v in VARIANTS for seed in range(1, 13)
+    ]
+    assert sum(result.nodes for result in results) == SIGNATURE
+
+
+def test_an_answer_does_not_depend_on_what_was_solved_before():
+    position = sb.deal("spider", 4, 3)
+    first = sb.solve(position, shorten=1)
+    for variant in VARIANTS:
+        sb.solve(sb.deal(*variant, 6), budget=50_000)
+    assert sb.solve(position, shorten=1) == first
+
+
+@pytest.mark.parametrize("budget", [1, 10, 999, 40_000])
+def test_a_spent_budget_means_unknown(budget):
+    result = sb.solve(sb.deal("spider", 4, 14934, numbering="pysol"), budget=budget)
+    assert (result.verdict, result.solution) == ("unknown", None)
+    assert 0 < result.nodes <= budget
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_it_solves_from_the_middle_of_a_game(variant):
+    bank = sb.shipped_bank(*variant)
+    moves = bank.deals[0].solution.split()
+    for played in range(0, len(moves) + 1, 9):
+        position = sb.replay(bank.position(bank.deals[0]), moves[:played])
+        assert sb.replay(position, sb.solve(position).solution).is_won
+
+
+@pytest.mark.parametrize("seed", VERDICTS["hard_but_won_4_suits"])
+def test_hard_deals_are_won(seed):
+    assert sb.solve(sb.deal("spiderette", 4, seed), budget=10**8).verdict == "won"
+
+
+def test_a_win_that_does_not_replay_is_a_loud_error(monkeypatch, tmp_path):
+    false_win = search.Finding(parse_moves("deal"), False, 1)
+    monkeypatch.setattr(search, "find_verdict", lambda *_: false_win)
+    with pytest.raises(sb.SolverError, match="does not replay"):
+        sb.solve(sb.deal("spider", 1, 1))
+    with pytest.raises(sb.SolverError, match="does not replay"):
+        sb.generate("spider", 1, count=1, out=tmp_path)
+    assert not list(tmp_path.glob("*.json"))
+
+
+def test_each_level_of_shortening_gives_shorter_wins():
+    positions, totals = [sb.deal("spider", 2, seed) for seed in range(1, 7)], []
+    for level in range(4):
+        solutions = [sb.solve(position, shorten=level).solution for position in positions]
+        assert all(sb.replay(*pair).is_won for pair in zip(positions, solutions, strict=True))
+        totals.append(sum(len(solution.split()) for solution in solutions))
+    assert totals[0] > totals[1] > totals[2] >= totals[3]
+
+
+def test_loops_are_dropped():
+    position = case_position("only-a-shuttle")
+    (there,) = sb.legal_moves(position)
+    back = sb.Move(there.target, there.source, there.count)
+    assert drop_loops(position, [there, back, there]) == [there]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
+def test_memory_stays_under_the_cap_at_ten_times_the_budget():
+    code = """
+import spiderbank as sb
+print(sb.solve(sb.deal("spiderette", 4, HARD_SEED), budget=10**8, memory=400).verdict)
+print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1])
+"""
+    verdict, kilobytes = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert verdict == "unknown", "choose a seed that fills the table"
+    assert int(kilobytes) * 1024 < 400 * 10**6
