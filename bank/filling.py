@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from bank.driver import Bar, outcomes_in_order
 from bank.journal import Journal
@@ -111,9 +112,9 @@ def fill(order: Order, workers: Workers, journal: Journal, *, progress: bool) ->
 
 
 def _tally(scans: list[Scan], outcome: Outcome, job: Job) -> None:
-    """Count an outcome in the last scan if it carries on from it, so that growing leaves no seam."""
+    """Count an outcome in the last scan if it carries on from it, so growing leaves no seam."""
     assert job.limits is not None
-    settings = vars(job.limits) | {"solver": outcome.solver}
+    settings: dict[str, Any] = vars(job.limits) | {"solver": outcome.solver}
     number = outcome.number
     carried = settings | {"last": number - 1}
     if not scans or any(getattr(scans[-1], key) != value for key, value in carried.items()):

@@ -100,7 +100,7 @@ def journal_path(folder: Path, name: str, settings: dict[str, Any]) -> Path:
 
 @contextmanager
 def open_journal(path: Path, settings: dict[str, Any]) -> Iterator[Journal]:
-    """The caller holds a lock that covers `path`, and removes the file once all its work is safe."""
+    """The caller holds a lock that covers `path`, and removes the file once its work is safe."""
     with writing(path):
         file = open(path, "ab", buffering=0)  # noqa: SIM115 - errors in the body are not ours
     with file:

@@ -15,7 +15,7 @@ _CUT_OFFS = {
     ("spiderette", 2): (80.8, 84.4, 87.5),
     ("spiderette", 4): (86.8, 89.0, 91.0),
 }
-"""The lowest grade of medium, hard and expert: the quartiles of winnable deals from seed 100,000."""
+"""The lowest grade of medium, hard and expert: the quartiles of 600 deals from seed 100,000."""
 
 
 def tier_of(game: str, suits: int, grade: float) -> str:

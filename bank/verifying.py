@@ -18,7 +18,7 @@ _DEALS_PER_TASK = 200
 
 
 def verify(bank: Bank | PathLike, *, jobs: int | None = 1) -> list[str]:
-    """Deal and replay every entry, and check the header. Returns the faults: none if it is sound."""
+    """Deal and replay every entry, and check the header. Returns the faults, if any."""
     jobs = check_jobs(jobs)
     bank = bank if isinstance(bank, Bank) else read_bank(bank)
     parts = [

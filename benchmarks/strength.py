@@ -48,7 +48,8 @@ def measure_search(positions: list[sb.Position], settings: Settings) -> float:
     nodes = sum(result.nodes for result in results)
     print(f"  at 10^6 nodes, replay included: {spread_in_ms(seconds)}")
     print(
-        f"  {wins(results) / sum(seconds):.1f} wins and {nodes / sum(seconds) / 1e6:.2f} million nodes a CPU second"
+        f"  {wins(results) / sum(seconds):.1f} wins and "
+        f"{nodes / sum(seconds) / 1e6:.2f} million nodes a CPU second"
     )
     print(
         f"  median {median(r.nodes for r in results):.0f} nodes, {median_length(results):.0f} moves"
@@ -63,7 +64,8 @@ def measure_search(positions: list[sb.Position], settings: Settings) -> float:
     for power in range(4, len(str(settings.budget))):
         tally = Counter(r.verdict if r.nodes <= 10**power else "unknown" for r in results)
         print(
-            f"  10^{power} nodes: {tally['won']} won, {tally['lost']} lost, {tally['unknown']} unknown"
+            f"  10^{power} nodes: {tally['won']} won, {tally['lost']} lost, "
+            f"{tally['unknown']} unknown"
         )
     print(f"  peak memory {peak_megabytes()} MB")
     return sum(seconds) / len(seconds)
@@ -83,7 +85,8 @@ def measure_shortening(positions: list[sb.Position], peer: Path | None) -> None:
         lengths, total = [length for length, _ in runs if length], sum(s for _, s in runs)
         ratios = ", ".join(f"{rate * total / len(lengths):.1f}" for rate in rates)
         print(
-            f"  peer: {len(lengths)} won, median {median(lengths)} moves, {1000 * total / len(runs):.1f} ms a deal"
+            f"  peer: {len(lengths)} won, median {median(lengths)} moves, "
+            f"{1000 * total / len(runs):.1f} ms a deal"
         )
         print(f"  our wins a CPU second over the peer's, at --shorten 0 to 3: {ratios}")
 

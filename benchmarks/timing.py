@@ -26,7 +26,8 @@ def percentile(values: Sequence[float], percent: float) -> float:
 
 
 def spread_in_ms(seconds: Sequence[float]) -> str:
-    return f"median {1000 * percentile(seconds, 50):.1f} ms, 95th {1000 * percentile(seconds, 95):.1f} ms"
+    median, tail = (1000 * percentile(seconds, percent) for percent in (50, 95))
+    return f"median {median:.1f} ms, 95th {tail:.1f} ms"
 
 
 def peak_megabytes(process: int | str = "self") -> int:

@@ -71,7 +71,7 @@ def _play(
     consolation: float,
     blend: float,
 ) -> int:
-    """Play a game into the ring of samples. To save time, a plan is followed until it breaks new ground."""
+    """Play a game into the ring of samples. To save time, plans are followed, not remade."""
     outlook.table, last = start, first
     while not is_won(outlook.table):
         look_ahead(outlook, budget)
@@ -222,7 +222,7 @@ def main(
         share = (time.monotonic() - began) / (60 * minutes)
         if int(10 * share) > reports:
             click.echo(
-                f"{share:4.0%}: {len(wins[0])} fair games won {np.mean(wins[0]):.3f}; peek {np.mean(wins[1]):.3f}"
+                f"{share:4.0%}: fair won {np.mean(wins[0]):.3f}, and peek {np.mean(wins[1]):.3f}"
             )
             write_network(out or network_path(game, suits), outlook["network"])
             reports, wins = int(10 * share), ([], [])

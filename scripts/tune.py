@@ -60,7 +60,7 @@ class Trial:
 
 def spread(weights: Weights) -> Weights:
     floor = np.array([[3.0 if term.endswith(".move") else 14.0] for term in TERMS])
-    return floor + 0.16 * np.abs(weights)
+    return np.asarray(floor + 0.16 * np.abs(weights))
 
 
 def run_batch(
@@ -119,7 +119,7 @@ def main(
             if (step + 1) % max(steps // 10, 1) == 0:
                 wins = [length for length in lengths if length]
                 click.echo(
-                    f"step {step + 1}: won {len(wins) / len(lengths):.3f}, median {np.median(wins)} moves"
+                    f"{step + 1}: won {len(wins) / len(lengths):.3f} in {np.median(wins)} moves"
                 )
                 write_weights(path, weights)
                 lengths = []

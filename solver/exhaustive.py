@@ -88,7 +88,7 @@ class ExhaustiveSearch:
         return self._winning_line() if self._state == proof.WON else None
 
     def _make_room(self, positions: int, pause: Callable[[], None]) -> None:
-        """Keep the index at most two thirds full. It starts small, so that small proofs are quick."""
+        """Keep the index at most two thirds full. It starts small, so small proofs are quick."""
         most = len(self._keys) * 3 // 2 + 1
         needed = min(positions * 3 // 2 + 1, most)
         if len(self._index) >= needed:

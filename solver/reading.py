@@ -49,12 +49,15 @@ def read_text(path: PathLike, max_bytes: int) -> str:
     try:
         with open(path, "rb") as file:
             too_big = os.fstat(file.fileno()).st_size > max_bytes
-            data = b"" if too_big else file.read(max_bytes + 1)
+            data = bytearray()
+            while not too_big and (chunk := file.read(16 * _CHUNK)):  # a pipe has no size
+                data += chunk
+                too_big = len(data) > max_bytes
     except OSError as error:
         raise InputError(f"cannot read {os.fspath(path)}: {describe_os_error(error)}") from None
-    if too_big or len(data) > max_bytes:
+    if too_big:
         raise InputError(f"{os.fspath(path)} is over the limit of {max_bytes:,} bytes")
-    return decode_text(data)
+    return decode_text(bytes(data))
 
 
 def decode_text(data: bytes) -> str:

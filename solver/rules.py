@@ -1,12 +1,13 @@
 """The reference rules. They judge every win, so they share no logic with the kernel."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from solver.errors import IllegalMoveError, InputError
 from solver.notation import DEAL, RANKS, SUITS, Move, parse_move, parse_moves
 from solver.position import Column, Position
 
-_RANK_ABOVE = dict(zip(RANKS, RANKS[1:], strict=False))
+_RANK_ABOVE = dict(pairwise(RANKS))
 _FULL_RUNS = {tuple(rank + suit for rank in reversed(RANKS)) for suit in SUITS}
 _RUNS = {run[start:end] for run in _FULL_RUNS for end in range(14) for start in range(end)}
 

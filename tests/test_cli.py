@@ -54,7 +54,7 @@ def test_numbers_as_people_type_them(typed):
 def test_a_readable_board_numbered_moves_and_the_score():
     text = run("solve --game spiderette --suits 4 --seed 1").stdout
     moves = sb.solve(sb.deal("spiderette", 4, 1)).solution.split()
-    assert " 4C  [8C]" in text
+    assert " QH  [6C]" in text
     assert f"{len(moves):>4}. {moves[-1]}" in text
     assert f"Final score: {900 - len(moves)}." in text
 
@@ -62,7 +62,7 @@ def test_a_readable_board_numbered_moves_and_the_score():
 def test_readable_fair_hints_show_no_hidden_card():
     text = run("hint --game spiderette --suits 4 --seed 1").stdout
     assert "   1. " in text
-    assert " 4C  [??]" in text
+    assert " QH  [??]" in text
 
 
 def without(module, *words):

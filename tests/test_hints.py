@@ -63,7 +63,7 @@ def test_a_clear_that_leaves_too_few_cards_is_flagged(mode, budget):
 
 def test_a_dead_game_is_lost_if_proved_and_otherwise_without_progress():
     shuttle = case_position("only-a-shuttle")
-    bare = sb.hint(shuttle, budget=0)
+    bare = sb.hint(follow(shuttle, "fair", 0), budget=0)
     assert (bare.status, bare.hints[0].reason) == ("playing", "no_progress")
     for mode in ("fair", "peek", "solve"):
         assert sb.hint(shuttle, mode=mode).status == "lost"

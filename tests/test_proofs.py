@@ -62,8 +62,11 @@ def test_a_tiny_lost_deal_is_proved_early():
 @pytest.mark.parametrize("relaxed", [False, True])
 def test_verdicts_match_brute_force_on_small_endgames(relaxed):
     tally = Counter()
-    for seed in range(300):
+    for seed in range(6000):
         position = small_endgame(seed, relaxed)
+        # Small losses are rare, so past the first seeds only the claims of one are checked.
+        if seed >= 150 and exhaust(position, 600) != "lost":
+            continue
         if truth := brute_force(position, 600):
             assert (exhaust(position), sb.solve(position).verdict) == (truth, truth), seed
             tally[truth] += 1

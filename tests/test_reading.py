@@ -30,9 +30,9 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, content):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda data: data["stock"].__setitem__(0, "KC"), "extra KC; missing 7S"),
+        (lambda data: data["stock"].__setitem__(0, "KC"), "extra KC; missing KS"),
         (lambda data: data["stock"].pop(), "the stock has 23 cards"),
-        (lambda data: data["columns"][1]["up"].clear(), "column 2 has a face-down top card, 8C"),
+        (lambda data: data["columns"][1]["up"].clear(), "column 2 has a face-down top card, 6C"),
         (lambda data: data["columns"][0].update(up=["1X"]), "column 1: '1X' is not a card"),
         (lambda data: data["columns"][0].update(up=["??"]), "only hidden cards can be unknown"),
         (lambda data: data["columns"].pop(), "has 7 columns, not 6"),

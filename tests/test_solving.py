@@ -9,7 +9,7 @@ from solver import search
 from solver.detours import drop_loops
 from solver.notation import parse_moves
 
-SIGNATURE = 0
+SIGNATURE = 804_457
 """A refactor keeps this. A change to the search or its weights updates it, and the version."""
 
 

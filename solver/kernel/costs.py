@@ -73,7 +73,7 @@ def stacked_cost(
 
 @inline
 def resized_cost(space: Record, view: int, pile: Record, length: int) -> int:
-    """The cost of `pile` with its top run made longer or shorter, or cleared if that finishes it."""
+    """The cost of `pile` with its top run made longer or shorter; or cleared if it is finished."""
     if length == FULL_RUN:
         return int(space.piles[pile.below].cost[view] + cleared_cost(space, view))
     change = run_cost(space, view, pile.head, length) - run_cost(

@@ -7,7 +7,7 @@ best open position when it stops. Penalties for sameness keep it off Spider's wi
 import numpy as np
 
 from solver.kernel import frontier
-from solver.kernel.bits import FULL_RUN, lowest_bit, pack_move, rank_of, slot_of, unpack_move
+from solver.kernel.bits import lowest_bit, pack_move, rank_of, slot_of, unpack_move
 from solver.kernel.costs import cleared_cost, landed_cost, resized_cost
 from solver.kernel.jit import Record, inline, routine
 from solver.kernel.piles import is_empty, key_after, play
@@ -70,7 +70,8 @@ def _offer(space: Record, number: int, source: int, count: int, targets: int) ->
         choice.cost = frontier.clamp(cost >> 2)
         choice.family = family & space.tally_mask
         choice.slot = slot_of(pile.key * np.uint64(3) + onto.key, space.tally_mask)
-        frontier.push(space.frontier, space.links, item, _priority(space, position, choice))
+        priority = _priority(space, position, choice)
+        frontier.push(space.frontier, space.links, item, priority)  # type: ignore[arg-type]
 
 
 @routine

@@ -47,7 +47,9 @@ def verify(paths: tuple[str, ...], jobs: int | None) -> int:
 @options.as_json
 def info(paths: tuple[str, ...], as_json: bool) -> None:
     """Summarise each BANK."""
-    summaries = [{"path": path} | summarise(read_bank(path)) for path in paths]
+    summaries: list[dict[str, Any]] = [
+        dict(path=path, **summarise(read_bank(path))) for path in paths
+    ]
     if as_json:
         click.echo(json.dumps(summaries))
         return

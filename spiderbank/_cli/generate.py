@@ -58,7 +58,8 @@ def generate(
     Run it again to go on after an interruption, or with a larger --count to extend the banks.
     """
     layout = {name: settings.pop(name) for name in _LAYOUT_OPTIONS}
-    began, faults = time.monotonic(), ()
+    began = time.monotonic()
+    faults: tuple[str, ...] = ()
     if source is None:
         if flags := options.given(*_LAYOUT_OPTIONS):
             raise InputError(f"{flags[0]} only applies with --from")

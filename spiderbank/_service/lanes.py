@@ -1,4 +1,4 @@
-"""A bounded line of searches. Quick hints and the solver each have one, so neither waits on the other."""
+"""A bounded line of searches. Quick hints and the solver each have one, so neither waits."""
 
 import asyncio
 import threading

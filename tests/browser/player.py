@@ -47,7 +47,8 @@ class Player:
         return self.page.evaluate(
             """([column, count]) => {
                 const parent = document.querySelectorAll(".column")[column - 1];
-                const box = (parent.children[1] ? [...parent.children].at(-count) : parent).getBoundingClientRect();
+                const shown = parent.children[1] ? [...parent.children].at(-count) : parent;
+                const box = shown.getBoundingClientRect();
                 return [box.x + box.width / 2, box.y + 6];
             }""",
             [column, count],

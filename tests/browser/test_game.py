@@ -178,7 +178,7 @@ def test_choosing_a_tier_or_today_and_sharing_it(player, static):
     expect(title).to_contain_text("Spider, 1 suit")
     for choice, text in (("Expert", "expert"), ("Today's deal", "Spider, 4 suits")):
         player.press("New")
-        player.page.get_by_label("Four").check()
+        player.page.get_by_label("Four", exact=True).check()
         player.page.get_by_label(choice).check()
         player.press("Start")
         expect(title).to_contain_text(text)

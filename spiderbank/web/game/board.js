@@ -127,7 +127,7 @@ export class Board {
         13,
         Math.max(strip * 1.15, 27),
       );
-      column.style.setProperty("--strip", `${Math.min(strip, upStep + 2, width * 0.56)}px`);
+      column.style.setProperty("--strip", `${Math.min(strip, upStep + 1, width * 0.56)}px`);
       /** @type {HTMLElement[]} */ ([...column.children]).slice(1).forEach((card, height) => {
         const hidden = Math.min(height, down.length);
         card.style.top = `${hidden * downStep + (height - hidden) * upStep}px`;

@@ -57,7 +57,8 @@ async function main() {
 
   game.start(session);
   if (fault) say(fault, { warning: true });
-  else if (session.moves.length === 0) say("Tap a card and then a column, or drag it");
+  else if (session.moves.length === 0 && !byId("message").textContent)
+    say("Tap a card and then a column, or drag it");
 }
 
 main().catch((error) => report(`The game could not start: ${causeOf(error)}`));
