@@ -16,7 +16,7 @@ STOCK_ORDERS = ("forward", "backward")
 _SEPARATORS = " \t,;|/\"'\u201c\u201d\u2018\u2019[]()="
 _WORD = re.compile(rf"[^\s:{re.escape(_SEPARATORS)}]+")
 _CARD = re.compile("(?:10|[2-9ATJQK])[SHDC♠♥♦♣♤♡♢♧][\ufe0e\ufe0f]?", re.IGNORECASE)
-_CARDS = re.compile(rf"{_CARD.pattern}|(?:{_CARD.pattern}[-.]?){{3,}}", re.IGNORECASE)
+_CARDS = re.compile(rf"{_CARD.pattern}\.?|(?:{_CARD.pattern}[-.]?){{3,}}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -85,8 +85,10 @@ def split_line(line: str) -> tuple[str | None, list[str]]:
         _SEPARATORS + ":"
     )
     texts = [word[0] for word in words if word.start() >= first.start() and has_words(word[0])]
-    if not name and not _CARDS.fullmatch(texts[-1]) and count_cards(rest) in (52, 104):
-        name = texts.pop()
+    # Words after a whole pack are its id, or a note.
+    end = max(index for index, text in enumerate(texts, 1) if _CARDS.fullmatch(text))
+    if count_cards(rest) in (52, 104):
+        name, texts = name or " ".join(texts[end:]), texts[:end]
     cards = [
         parse_card(card)
         for text in texts

@@ -29,6 +29,7 @@ from solver.reading import (
 MAX_FILE_BYTES = 200 * 10**6
 _MOST_CARDS_IN_A_TITLE = 3  # "as", "ah" and "ad" are words too
 _JSON_START = re.compile(r"^[ \t]*[\[{]", re.MULTILINE)
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _JSON_LINE = re.compile(r'\{|\[\s*["{\[]')
 
 
@@ -89,6 +90,7 @@ def read_deals(
         check_dealing(deal_by, deal_from, stock_order, heights),
     )
     text = read_text(path, MAX_FILE_BYTES).replace("\r\n", "\n").replace("\r", "\n")
+    text = _FENCE.sub("", text)
     records, json_fault = _json_records(text)
     groups: dict[Variant, list[OwnDeal]] = {}
     faults, places = [], dict[str, str]()

@@ -21,7 +21,8 @@ import spiderbank as sb
 def keep_asking(
     address: str, route: str, bodies: list[str], seconds: float
 ) -> list[tuple[int, float]]:
-    connection, end, replies = HTTPConnection(address), time.monotonic() + seconds, []
+    connection, end = HTTPConnection(address), time.monotonic() + seconds
+    replies: list[tuple[int, float]] = []
     while (start := time.monotonic()) < end:
         connection.request("POST", route, bodies[len(replies) % len(bodies)])
         response = connection.getresponse()

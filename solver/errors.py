@@ -44,7 +44,9 @@ def quote(value: object) -> str:
 
 
 def check_integer(name: str, value: object, low: int, high: int) -> int:
-    # NumPy's integers count; True and False do not.
+    # NumPy's integers count, and so does JSON's 3.0; True and False do not.
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     if not isinstance(value, bool) and hasattr(value, "__index__"):
         number = int(value.__index__())
         if low <= number <= high:

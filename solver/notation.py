@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from unicodedata import normalize
 
 from solver.errors import InputError, quote
 
@@ -54,7 +55,8 @@ def parse_suit(text: object) -> str:
 
 
 def _tidy(text: str) -> str:
-    return "".join(text.translate(_SUIT_SYMBOLS).upper().split())
+    plain = normalize("NFKC", text[:100]).translate(_SUIT_SYMBOLS).upper()
+    return "".join(plain.split()).rstrip(".")
 
 
 def parse_move(text: object) -> Move:

@@ -41,6 +41,9 @@ OBJECTS = [{"id": name, "cards": by_rows(position)} for name, position in NAMED]
         lines("{} | {}", ", ").replace("T", "10").lower().encode("utf-8-sig"),
         lines("{} {}", "").replace("H", "♥"),
         lines("{1} {0}"),
+        lines("{},{},checked twice", ","),
+        lines("{}: {}."),
+        f"```json\n{json.dumps(OBJECTS)}\n```\n",
         "Our deals as of May\nid,cards\n\n" + lines("{},{}") + "\n,,,\n# the end\n",
         "\n".join(map(json.dumps, OBJECTS)),
         json.dumps(OBJECTS, indent=2),
@@ -48,7 +51,7 @@ OBJECTS = [{"id": name, "cards": by_rows(position)} for name, position in NAMED]
         "\n".join(json.dumps(position.to_dict() | {"id": name}) for name, position in NAMED),
         json.dumps([{"ID": name, "position": position.to_dict()} for name, position in NAMED]),
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_every_way_of_saving_gives_the_same_deals(tmp_path, content):
     assert read(tmp_path, content) == (NAMED, ())
