@@ -183,11 +183,11 @@ def _first_weights(start: Path | None, generator: np.random.Generator) -> Array:
 @click.argument("game", type=click.Choice(list(LAYOUTS)))
 @click.argument("suits", type=int)
 @click.option("--minutes", default=10.0)
-@click.option("--budget", default=2500, help="Nodes for each plan.")
-@click.option("--rate", "first_rate", default=6e-4, help="Adam's step. It falls to a tenth.")
-@click.option("--consolation", default=0.25, help="The most that a lost game earns.")
-@click.option("--blend", default=0.5, help="The lambda of TD(lambda).")
-@click.option("--reuse", default=3, help="How often a sample is learned from.")
+@click.option("--budget", default=1000, help="Nodes for each plan.")
+@click.option("--rate", "first_rate", default=4e-4, help="Adam's step. It falls to a tenth.")
+@click.option("--consolation", default=0.2, help="The most that a lost game earns.")
+@click.option("--blend", default=0.4, help="The lambda of TD(lambda).")
+@click.option("--reuse", default=2, help="How often a sample is learned from.")
 @click.option("--start", type=Path, help="Begin from this network, not a random one.")
 @click.option("--out", type=Path, help="Write here, not to solver/data.")
 def main(
@@ -197,6 +197,8 @@ def main(
     generator = np.random.default_rng()
     nets, samples = np.zeros(4, FLOAT_NETWORK), np.zeros(_MEMORY, SAMPLE)
     flat, outlook = nets.view(np.float32).reshape(4, -1), np.zeros(1, OUTLOOK)[0]
+    # Moves planned past a turned card are never played, and learning from them weakens the player.
+    outlook["stops_at_turn"] = True
     flat[0], flat[3] = _first_weights(start, generator), 1
     hidden = np.zeros((len(LAYOUTS[game].heights) + 2, COLUMN_UNITS), np.float32)
     sums, average = np.zeros(TABLE_UNITS, np.float32), flat[0].copy()

@@ -74,6 +74,8 @@ def _queue_moves(outlook: Record, number: int, distance: int, splits: bool) -> N
     for column in range(columns):
         tops[rank_of(outlook.piles[piles[column]].top)] |= 1 << column
         spared |= (piles[column] == 1) << column
+    if tops[UNSEEN] and outlook.stops_at_turn:
+        return
     dealt_to = tops[0] & ~spared
     empties = dealt_to & -dealt_to | spared & -spared  # one of each kind
     if splits:

@@ -61,6 +61,7 @@ EDGE = record(parent="i4", next="i4", move="i4")
 
 OUTLOOK = record(
     peek="i8",
+    stops_at_turn="i8",  # for training
     nodes="i8",
     pile_count="i8",
     position_count="i8",
