@@ -16,6 +16,8 @@ MIN_MEMORY = FIXED_MEMORY + 20
 MAX_MEMORY = 64_000
 MAX_SHORTEN = 3
 HINT_BUDGET = 50_000
+SOLVE_HINT_BUDGET = 10**6
+"""For the API and the service, where a player is waiting."""
 
 
 @dataclass(frozen=True)

@@ -67,9 +67,13 @@ def solve_checked(
     found = search.find_verdict(position, limits, pause)
     if found.line is None:
         return SolveResult("lost" if found.is_lost else "unknown", None, found.nodes)
-    if fault := why_no_win(position, found.line):
+    require_win(position, found.line)
+    return SolveResult("won", format_moves(found.line), found.nodes)
+
+
+def require_win(position: Position, line: Sequence[Move]) -> None:
+    if fault := why_no_win(position, line):
         raise SolverError(
             f"the search claimed a win that does not replay ({fault}). "
             f"Please report this position: {position.to_dict()}"
         )
-    return SolveResult("won", format_moves(found.line), found.nodes)

@@ -143,6 +143,11 @@ def test_passing_the_line_back_wins_with_no_more_search():
     assert position.is_won
 
 
+@pytest.mark.parametrize(("game", "seed"), [("spider", 100_002), ("spiderette", 100_006)])
+def test_solve_hints_without_the_line_do_not_undo_each_other(game, seed):
+    assert follow(sb.deal(game, 4, seed), "solve", None).is_won
+
+
 def test_a_stale_line_is_not_trusted():
     position = sb.deal("spiderette", 1, 1)
     assert sb.hint(position, mode="solve", line="deal deal") == sb.hint(position, mode="solve")

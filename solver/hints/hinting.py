@@ -7,7 +7,7 @@ from typing import Any
 from solver.errors import InputError, check_choice, check_integer
 from solver.hints.destinations import best_destination
 from solver.hints.model import MODES, HintResult
-from solver.limits import DEFAULT_BUDGET, DEFAULT_MEMORY, HINT_BUDGET, MAX_BUDGET, check_limits
+from solver.limits import DEFAULT_MEMORY, HINT_BUDGET, MAX_BUDGET, SOLVE_HINT_BUDGET, check_limits
 from solver.notation import UNKNOWN, Move
 from solver.parsing import check_position, require_known_cards
 from solver.position import Column, Position
@@ -35,7 +35,7 @@ def hint(
 
 def check_hint_budget(mode: str, budget: int | None) -> int:
     if budget is None:
-        return DEFAULT_BUDGET if mode == "solve" else HINT_BUDGET
+        return SOLVE_HINT_BUDGET if mode == "solve" else HINT_BUDGET
     return check_integer("budget", budget, 0, MAX_BUDGET)
 
 

@@ -9,12 +9,13 @@ from solver.hints import planning
 from solver.hints.explaining import cannot_deal_again
 from solver.hints.model import HintResult
 from solver.hints.ranking import rank
+from solver.hints.steadying import steadied
 from solver.limits import HINT_BUDGET, Limits
 from solver.notation import Move, format_moves, parse_moves
 from solver.position import Position
 from solver.requests import Request
 from solver.rules import legal_moves, play
-from solver.solving import Pause, solve_checked
+from solver.solving import Pause, require_win, solve_checked
 
 _LOSS_PROOF_NODES = 60_000
 """Shared among a position's moves."""
@@ -24,9 +25,14 @@ def solved_hints(request: Request, position: Position, limits: Limits, pause: Pa
     if position.is_won:
         return HintResult(status="won", mode="solve", hints=(), verdict="won", line="")
     moves = legal_moves(position)
-    found = solve_checked(position, replace(limits, shorten=1), line=request.line, pause=pause)
+    limits = replace(limits, shorten=1)
+    found = solve_checked(position, limits, line=request.line, pause=pause)
     if found.solution is not None:
-        line = drop_loops(position, parse_moves(found.solution))
+        line = parse_moves(found.solution)
+        if found.nodes:  # not the caller's own line
+            line = steadied(position, line, limits, pause)
+        line = drop_loops(position, line)
+        require_win(position, line)
         losing = _losing_moves(position, [move for move in moves if move != line[0]], limits)
         return HintResult(
             status="playing",

@@ -37,6 +37,8 @@ def hint(
     With - for FILE, read one JSON position a line and write one JSON reply a line.
     """
     check_source(file, seed_options)
+    if budget is None and mode == "solve":
+        budget = DEFAULT_BUDGET
     check_limits(max(check_hint_budget(mode, budget), 1), memory)
     if file == "-":
         run_filter(lambda data: reply_to(data, mode, budget, memory))
