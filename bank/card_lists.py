@@ -72,8 +72,16 @@ def has_words(line: str) -> bool:
     return any(character.isalnum() for character in line)
 
 
+def looks_like_a_deal(line: str) -> bool:
+    """Whether a line is a deal in some other notation, not a heading such as c1, c2, ... c52."""
+    words = _WORD.findall(line)
+    short = [word.strip("0123456789") for word in words if len(word) <= 3]
+    return len(short) >= 50 and len(set(short)) > 4
+
+
 def split_line(line: str) -> tuple[str | None, list[str]]:
     """A line's id, if it has one, and its cards."""
+    line = re.split(r"(?<=[\s,;])(?:#(?![0-9])|//)", line)[0]
     name, colon, rest = line.partition(":")
     if not colon or count_cards(name) > 2:
         name, rest = "", line
@@ -84,6 +92,7 @@ def split_line(line: str) -> tuple[str | None, list[str]]:
     name = (name + colon + rest[: first.start()] if name else rest[: first.start()]).strip(
         _SEPARATORS + ":"
     )
+    name = re.split(r"[,;|\t]", name)[0].strip(_SEPARATORS)  # other fields may follow the id
     texts = [word[0] for word in words if word.start() >= first.start() and has_words(word[0])]
     # Words after a whole pack are its id, or a note.
     end = max(index for index, text in enumerate(texts, 1) if _CARDS.fullmatch(text))

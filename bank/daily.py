@@ -36,6 +36,14 @@ def calendar(bank: Bank, start: datetime.date, given: list[Any]) -> dict[str, An
     return header | {"start": str(start), "outside": "repeat", "dates": dates}
 
 
+def start_already_given(path: Path) -> datetime.date | None:
+    if not path.exists():
+        return None
+    text = read_text(path, MAX_BANK_BYTES)
+    with naming(str(path)):
+        return check_date(check_format(parse_json(text), FORMAT, _VERSION).get("start"))
+
+
 def deals_already_given(path: Path, bank: Bank, start: datetime.date) -> list[Any]:
     if not path.exists():
         return []

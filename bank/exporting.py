@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from bank.daily import calendar, check_date, deals_already_given
+from bank.daily import calendar, check_date, deals_already_given, start_already_given
 from bank.files import locked, prepare_folder, write_atomically
 from bank.model import Bank, identity, present
 from bank.storage import read_bank
@@ -27,7 +27,8 @@ def export(
 ) -> list[Path]:
     """Verify a bank, write its files for a front end into the folder `out`, and return them.
 
-    `daily` is the first date of a calendar. Only `force` can change dates that one has given.
+    `daily` is the first date of a calendar. One that is there already is kept up to date, and only
+    `force` can change the dates that it has given.
     """
     start = None if daily is None else check_date(daily)
     name, bank = (bank.name, bank) if isinstance(bank, Bank) else (str(bank), read_bank(bank))
@@ -38,8 +39,8 @@ def export(
     with locked(folder / f"{bank.name}.export"):
         require_sound(bank, name, jobs=jobs)
         documents = deal_documents(bank, cards=cards)
-        if start:
-            path = folder / f"{bank.name}.daily.json"
+        path = folder / f"{bank.name}.daily.json"
+        if start := start or start_already_given(path):
             try:
                 given = deals_already_given(path, bank, start)
             except InputError as error:

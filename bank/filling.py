@@ -75,7 +75,7 @@ def _difference(order: Order, bank: Bank, grade: bool | None) -> str | None:
         return None
     first, last = min(scan.first for scan in bank.scans), max(bank.scans, key=lambda s: s.last)
     if order.own and last.source != order.own.digest(last.last):
-        return "it was made from other deals"
+        return "it was made from other deals, or one of them has changed"
     if first != order.start:
         return f"it starts at seed {first}"
     if replace(order, bank=bank).is_filled:  # nothing to add, so this can only mean to redo it

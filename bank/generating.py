@@ -82,6 +82,8 @@ def generate_from(
     progress: bool = False,
 ) -> list[Generated]:
     """Bank the winnable ones of the deals that `read_deals` gave: all, or the first `count`."""
+    if not isinstance(deals, DealFile):
+        raise InputError("generate_from takes what read_deals returns")
     count = MAX_COUNT if count is None else check_integer("count", count, 1, MAX_COUNT)
     limits = check_limits(budget, memory, shorten)
     orders = [

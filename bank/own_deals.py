@@ -8,7 +8,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from bank.card_lists import Dealing, check_dealing, count_cards, has_words, split_line
+from bank.card_lists import (
+    Dealing,
+    check_dealing,
+    count_cards,
+    has_words,
+    looks_like_a_deal,
+    split_line,
+)
 from bank.storage import check_id
 from bank.tasks import Item
 from solver.deals import Variant
@@ -30,6 +37,7 @@ MAX_FILE_BYTES = 200 * 10**6
 _MOST_CARDS_IN_A_TITLE = 3  # "as", "ah" and "ad" are words too
 _JSON_START = re.compile(r"^[ \t]*[\[{]", re.MULTILINE)
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_COMMENT = re.compile(r"#(?![0-9])|//")  # but #12 is an id
 _JSON_LINE = re.compile(r'\{|\[\s*["{\[]')
 
 
@@ -113,7 +121,7 @@ def read_deals(
 def _json_records(text: str) -> tuple[list[tuple[str, Any]], str | None]:
     """The deals of a file that is one JSON value, or else why it is not."""
     start = _JSON_START.search(text)
-    if start is None or count_cards(title := text[: start.start()]) > _MOST_CARDS_IN_A_TITLE:
+    if start is None or next(_line_records(title := text[: start.start()]), None):
         return [], None
     try:
         data = parse_json("\n" * title.count("\n") + text[start.start() :])
@@ -131,6 +139,8 @@ def _line_records(text: str) -> Iterator[tuple[str, Any]]:
         place, line = f"line {number}", line.strip()
         if len(line) > MAX_LINE_CHARACTERS:
             yield place, line_too_long()
+        elif _COMMENT.match(tidy_text(line).strip(' "')):
+            continue
         elif _JSON_LINE.match(tidy_text(line)):
             begun = True
             try:
@@ -140,9 +150,9 @@ def _line_records(text: str) -> Iterator[tuple[str, Any]]:
         elif count_cards(line := tidy_text(line)) > _MOST_CARDS_IN_A_TITLE:
             begun = True
             yield place, line
-        elif not begun:
+        elif not begun and not looks_like_a_deal(line):
             titles.add(line)
-        elif has_words(line) and line not in titles and not line.startswith(("#", "//")):
+        elif has_words(line) and line not in titles:
             yield place, line
 
 
@@ -159,7 +169,7 @@ class _Reader:
         if not isinstance(record, dict):
             record = {"cards": record}
         record = {key.strip().lower(): value for key, value in record.items()}
-        name = record.get("id")
+        name = record.get("id", record.get("name"))
         if "columns" in record or "position" in record:
             data = record.get("position", record)
             if isinstance(data, dict) and self.game:
@@ -168,7 +178,8 @@ class _Reader:
                 data = {"suits": self.suit_counts[0]} | data
         else:
             written_name, cards = _cards(record)
-            name, data = written_name if name is None else name, record | self._lay_out(cards)
+            name, table = written_name if name is None else name, self._lay_out(cards)
+            data = table | record | {"stock": table["stock"]}
         if isinstance(data, dict) and self.relaxed:
             data = data | {"relaxed": True}
         position = parse_position(data)

@@ -22,6 +22,8 @@ def parse_position(data: str | Mapping[str, Any]) -> Position:
     data = parse_json(data) if isinstance(data, str) else data
     if not isinstance(data, Mapping):
         raise InputError(f"a position must be a JSON object, not {quote(data)}")
+    if "columns" not in data and isinstance(data.get("position"), Mapping):
+        data = data["position"]  # as in a picked deal, or an entry of a bank
     for key in ("game", "suits", "columns", "stock"):
         if key not in data:
             raise InputError(f'the position has no "{key}"')

@@ -41,20 +41,30 @@ def export_site(
     daily: datetime.date | str | None,
     force: bool,
     jobs: int | None,
-) -> None:
-    banks, start = read_banks(paths), check_date(daily or FIRST_DAY)
-    files = _page_files(banks, cards=cards, service=None)
+) -> list[Path]:
+    """Returns the files of an earlier export that differ from ours and were left as they are."""
+    banks, start = read_banks(paths), daily and check_date(daily)
+    files, kept = _page_files(banks, cards=cards, service=None), []
     prepare_folder(folder)
-    if not force:
-        for name, content in files.items():
-            # The list of banks is ours to update, but a page that someone has edited is not.
-            if name != _LIST or not (folder / "kit").is_dir():
-                refuse_to_replace(folder / name, content)
+    is_ours = (folder / _LIST).exists() and (folder / "kit").is_dir()
+    for name in [] if force else [name for name in files if not (is_ours and name == _LIST)]:
+        try:
+            refuse_to_replace(folder / name, files[name])
+        except InputError:
+            if not is_ours:
+                raise
+            kept.append(folder / name)
+    # The ready-made banks keep the dates that `pick` gives. Others start now, to last the longest.
+    usual_start = datetime.date.today() if paths else FIRST_DAY
     for bank in banks:
-        export(bank, out=folder / "banks", cards=cards, daily=start, force=force, jobs=jobs)
+        has_dates = (folder / "banks" / f"{bank.name}.daily.json").exists()
+        first_day = start or (None if has_dates else usual_start)
+        export(bank, out=folder / "banks", cards=cards, daily=first_day, force=force, jobs=jobs)
     for name, content in files.items():
-        prepare_folder((folder / name).parent)
-        write_atomically(folder / name, content)
+        if folder / name not in kept:
+            prepare_folder((folder / name).parent)
+            write_atomically(folder / name, content)
+    return kept
 
 
 def read_banks(

@@ -80,6 +80,25 @@ def test_a_bank_that_fails_is_not_exported(bank_file, tmp_path):
     assert not list((tmp_path / "out").rglob("*.json"))
 
 
+def test_a_calendar_in_the_folder_is_kept_without_being_asked_for(bank_file, tmp_path):
+    (other,) = sb.generate("spiderette", 2, count=2, start_seed=500, out=tmp_path / "other")
+    sb.export(bank_file, out=tmp_path, daily="2027-01-01")
+    assert "not in this bank" in refused("export", other.path, "--out", tmp_path)
+
+
+def test_exporting_a_site_again_keeps_its_dates_and_edits(tmp_path):
+    site, before = tmp_path / "site", datetime.date.today()
+    (bank,) = sb.generate("spiderette", 1, count=2, out=tmp_path)
+    run("export", bank.path, "--site", site)
+    first = exported(site / "banks", "daily")
+    assert str(before) <= first["start"] <= str(datetime.date.today())
+    (site / "game" / "page.css").write_text("mine")
+    sb.generate("spiderette", 1, count=3, out=tmp_path)
+    assert "page.css: differs, and was kept" in run("export", bank.path, "--site", site).stderr
+    assert (site / "game" / "page.css").read_text() == "mine"
+    assert first["dates"].items() < exported(site / "banks", "daily")["dates"].items()
+
+
 def test_a_site_does_not_replace_someone_s_page(bank_file, tmp_path):
     (tmp_path / "index.html").write_text("mine")
     assert "--force" in refused("export", bank_file, "--site", tmp_path)
@@ -100,5 +119,5 @@ def test_picking_by_tier_and_date():
     assert sb.pick_deal("spider", 2, date="2025-12-31").seed == deals[999].seed
     picked = json.loads(run("pick --suits 2 --tier expert --json").stdout)
     assert picked["tier"] == "expert"
-    assert sb.replay(sb.parse_position(picked["position"]), picked["solution"]).is_won
+    assert sb.replay(sb.parse_position(picked), picked["solution"]).is_won
     assert "not a date" in refused("pick --date 01/02/2027")

@@ -41,6 +41,10 @@ OBJECTS = [{"id": name, "cards": by_rows(position)} for name, position in NAMED]
         lines("{} | {}", ", ").replace("T", "10").lower().encode("utf-8-sig"),
         lines("{} {}", "").replace("H", "♥"),
         lines("{1} {0}"),
+        lines("{}: {} # as seen in level 3") + "\n" + lines("# {}x: {}"),
+        lines("{},2027-01-01 10:00,{}", ","),
+        ",".join(["id", *(f"c{n}" for n in range(52))]) + "\n" + lines("{},{}", ","),
+        "\n".join(f"// {line}\n{line}" for line in map(json.dumps, OBJECTS)),
         lines("{},{},checked twice", ","),
         lines("{}: {}."),
         f"```json\n{json.dumps(OBJECTS)}\n```\n",
@@ -51,7 +55,7 @@ OBJECTS = [{"id": name, "cards": by_rows(position)} for name, position in NAMED]
         "\n".join(json.dumps(position.to_dict() | {"id": name}) for name, position in NAMED),
         json.dumps([{"ID": name, "position": position.to_dict()} for name, position in NAMED]),
     ],
-    ids=range(16),
+    ids=range(20),
 )
 def test_every_way_of_saving_gives_the_same_deals(tmp_path, content):
     assert read(tmp_path, content) == (NAMED, ())
@@ -64,6 +68,17 @@ def test_every_way_of_saving_gives_the_same_deals(tmp_path, content):
 )
 def test_deals_without_ids_are_numbered_in_order(tmp_path, content):
     assert read(tmp_path, content) == (list(enumerate(POSITIONS, 1)), ())
+
+
+def test_a_first_deal_in_another_notation_is_no_title(tmp_path):
+    suit_first = " ".join(card[::-1] for card in by_rows(POSITIONS[0]))
+    deals, (fault,) = read(tmp_path, f"{suit_first}\n{lines('{}: {}')}")
+    assert (deals, fault[:7]) == (NAMED, "line 1:")
+
+
+def test_cards_must_fit_the_game_that_their_record_names(tmp_path):
+    with pytest.raises(sb.InputError, match="extra"):
+        read(tmp_path, json.dumps(OBJECTS[0] | {"suits": 1}))
 
 
 def test_layout_options(tmp_path):

@@ -101,7 +101,8 @@ def export(paths: tuple[str, ...], out: str, site: str | None, **settings: Any) 
     if site is not None:
         if options.given("out"):
             raise InputError("give --out or --site, not both")
-        export_site(paths, Path(site), **settings)
+        for kept in export_site(paths, Path(site), **settings):
+            click.echo(f"{kept}: differs, and was kept; --force replaces it", err=True)
         click.echo(f"{Path(site) / 'index.html'}: put this folder on any web host")
         return
     for bank in read_banks(paths, lambda bank: bank.name):

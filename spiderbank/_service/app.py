@@ -109,27 +109,27 @@ def _add_searches(app: FastAPI, settings: Settings) -> None:
             data, dict
         ) else {}
 
-    def capped(budget: object, default: int) -> int:
+    def capped(budget: object, default: int, least: int) -> int:
         if budget is None:
             return min(default, settings.max_budget)
-        return check_integer("budget", budget, 0, settings.max_budget)
+        return check_integer("budget", budget, least, settings.max_budget)
 
     @app.post("/v1/hint", responses=_REFUSALS, openapi_extra=described_body(select=_SELECT))
-    async def hint(request: Request, mode: str = "fair", budget: int | None = None) -> Response:
+    async def hint(request: Request, mode: str = "fair", budget: float | None = None) -> Response:
         """Every legal move, best first. `mode` is fair, peek or solve."""
         data, given = await read(request)
         mode = check_choice("mode", given.get("mode", mode), MODES)
-        nodes = capped(given.get("budget", budget), check_hint_budget(mode, None))
+        nodes = capped(given.get("budget", budget), check_hint_budget(mode, None), 0)
         answer = await (deep if mode == "solve" else quick).run(
             request, lambda pause: reply_to(data, mode, nodes, settings.memory, pause)
         )
         return reply(request.state.echo | answer)
 
     @app.post("/v1/solve", responses=_REFUSALS, openapi_extra=described_body())
-    async def solve(request: Request, budget: int | None = None, shorten: int = 0) -> Response:
+    async def solve(request: Request, budget: float | None = None, shorten: int = 0) -> Response:
         """A verdict of won, lost or unknown, with the solution if it is won."""
         data, given = await read(request)
-        nodes = capped(given.get("budget", budget), DEFAULT_BUDGET)
+        nodes = capped(given.get("budget", budget), DEFAULT_BUDGET, 1)
         limits = check_limits(nodes, settings.memory, given.get("shorten", shorten))
 
         def search(pause: Pause) -> dict[str, Any]:

@@ -201,6 +201,18 @@ def test_a_bad_link_is_shown_as_text_and_keeps_the_saved_game(player, site, quer
     player.sees(sb.play(start, "deal"))
 
 
+def test_a_link_asks_before_it_ends_a_game_in_progress(player, static):
+    start = player.open(static)
+    player.play("deal")
+    for answer, expected in (
+        ("Keep my game", sb.play(start, "deal")),
+        ("Play the link", sb.deal("spider", 1, 2)),
+    ):
+        player.page.goto(f"{static}?deal=2")
+        player.press(answer)
+        player.sees(expected)
+
+
 def test_a_site_of_a_game_s_own_deals_shows_their_ids_as_text(player, host, tmp_path):
     position = sb.deal("spiderette", 2, 1, relaxed=True)
     (tmp_path / "deals.json").write_text(json.dumps(position.to_dict() | {"id": "<b>one</b>"}))

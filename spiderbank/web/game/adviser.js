@@ -90,6 +90,6 @@ export class Adviser {
   #warn(text, { undo }) {
     if (!undo) return say(text, { warning: true });
     const offer = { label: `Undo ${plural(undo, "move")}`, accept: () => this.#game.undo(undo) };
-    say(`${text} It could be ${plural(undo, "move")} ago.`, { warning: true, offer });
+    say(`${text} It could still be won ${plural(undo, "move")} ago.`, { warning: true, offer });
   }
 }

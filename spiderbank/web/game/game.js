@@ -40,6 +40,13 @@ export class Game {
     this.#changed();
   }
 
+  /** Nothing is saved, since another tab may have played on meanwhile. */
+  stopShowing() {
+    this.showing = null;
+    this.board.clear();
+    this.#announce();
+  }
+
   restart() {
     this.start(new Session(this.session.deal));
   }
@@ -90,6 +97,10 @@ export class Game {
 
   #changed() {
     saveGame(this.session);
+    this.#announce();
+  }
+
+  #announce() {
     this.draw();
     if (isWon(this.position)) {
       say(`You won, with a score of ${this.session.score}!`, {

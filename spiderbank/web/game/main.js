@@ -1,8 +1,8 @@
 /** Opens the linked, saved or a new game, and wires up the page. */
 
-import { positionKey } from "../kit/rules.js";
+import { isWon, positionKey } from "../kit/rules.js";
 import { Adviser } from "./adviser.js";
-import { byId, causeOf, say } from "./dom.js";
+import { ask, byId, causeOf, say } from "./dom.js";
 import { Game } from "./game.js";
 import { Keyboard } from "./keyboard.js";
 import { Library } from "./library.js";
@@ -25,14 +25,17 @@ async function openingGame(library) {
   }
   // Or a reload after the next new game would bring the linked one back.
   history.replaceState(null, "", location.pathname);
-  if (saved && (!linked || positionKey(linked.position) === positionKey(saved.deal.position))) {
-    return { session: saved, fault };
+  if (saved && !linked) return { session: saved, fault };
+  if (saved && linked && saved.moves.length > 0 && !isWon(saved.position)) {
+    const isSame = positionKey(linked.position) === positionKey(saved.deal.position);
+    if (isSame || !(await ask("link-dialog"))) return { session: saved, fault };
   }
   const usual = library.shelf({ game: "spider", suits: 1 }) ?? library.shelves[0];
   return { session: new Session(linked ?? (await library.pick(usual, null))), fault };
 }
 
 async function main() {
+  say("");
   const library = await Library.open();
   const { session, fault } = await openingGame(library);
   const game = new Game(session);

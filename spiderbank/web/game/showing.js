@@ -44,7 +44,7 @@ export function showWin(game, solution) {
   };
   byId("leave").onclick = () => {
     setRunning(false);
-    game.start(game.session);
+    game.stopShowing();
     byId("more").focus();
   };
   pause.disabled = step.disabled = false;
