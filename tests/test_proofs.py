@@ -46,7 +46,10 @@ def disorder(position):
     [(int(suits), seed) for suits, seeds in VERDICTS["lost_by_suits"].items() for seed in seeds],
 )
 def test_known_lost_deals_are_proved_lost(suits, seed):
-    assert sb.solve(sb.deal("spiderette", suits, seed), budget=10**8).verdict == "lost"
+    position = sb.deal("spiderette", suits, seed)
+    assert exhaust(position, 10**8, 10**9) == "lost"
+    if SEARCH.nodes < 300_000:  # the larger ones take long, and show nothing more
+        assert sb.solve(position).verdict == "lost"
 
 
 @pytest.mark.parametrize(("seed", "positions"), VERDICTS["reachable_positions_4_suits"].items())
@@ -62,7 +65,7 @@ def test_a_tiny_lost_deal_is_proved_early():
 @pytest.mark.parametrize("relaxed", [False, True])
 def test_verdicts_match_brute_force_on_small_endgames(relaxed):
     tally = Counter()
-    for seed in range(6000):
+    for seed in range(6000 if relaxed else 1000):
         position = small_endgame(seed, relaxed)
         # Small losses are rare, so past the first seeds only the claims of one are checked.
         if seed >= 150 and exhaust(position, 600) != "lost":

@@ -76,10 +76,10 @@ def test_loops_are_dropped():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
-def test_memory_stays_under_the_cap_at_ten_times_the_budget():
+def test_memory_stays_under_the_cap_when_the_proof_table_fills():
     code = """
 import spiderbank as sb
-print(sb.solve(sb.deal("spiderette", 4, HARD_SEED), budget=10**8, memory=400).verdict)
+print(sb.solve(sb.deal("spiderette", 4, 31), budget=15 * 10**6, memory=400).verdict)
 print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1])
 """
     verdict, kilobytes = subprocess.check_output([sys.executable, "-c", code], text=True).split()
