@@ -42,8 +42,8 @@ def ranks(values: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 @click.command(help=__doc__)
-@click.option("--deals", default=200)
-@click.option("--games", default=30, help="Games on each deal.")
+@click.option("--deals", default=400)
+@click.option("--games", default=40, help="Games on each deal.")
 def main(deals: int, games: int) -> None:
     for game in ("spider", "spiderette"):
         for suits in (1, 2, 4):

@@ -28,8 +28,8 @@ def positions_played(game: str, suits: int, games: int) -> list[sb.Position]:
 
 
 @click.command(help=__doc__)
-@click.option("--games", default=20)
-@click.option("--positions", "wanted", default=100)
+@click.option("--games", default=12)
+@click.option("--positions", "wanted", default=200)
 @click.option("--solve-budget", type=int)
 def main(games: int, wanted: int, solve_budget: int | None) -> None:
     sb.hint(sb.deal("spider", 1, 0), mode="solve")
