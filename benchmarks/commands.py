@@ -30,6 +30,8 @@ def run(words: str, *, cache: str | None = None, interrupt_after: float = 0) -> 
 
 
 def main() -> None:
+    # In the background Ctrl-C is ignored, and the commands would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with tempfile.TemporaryDirectory() as folder:
         cache = f"{folder}/cache"
         print("--help:", run("--help"))

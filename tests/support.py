@@ -4,6 +4,7 @@ import json
 import os
 import random
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -51,6 +52,8 @@ def refused(words, *more, **options):
 
 @contextmanager
 def running(arguments, **options):
+    if os.name == "posix":  # a test run in the background would pass on an ignored Ctrl-C
+        options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     process = subprocess.Popen(arguments, **options)
     try:
         yield process
