@@ -94,13 +94,13 @@ class _Scan:
             self._journal.record(outcomes)
             for outcome in outcomes:
                 self._finish(outcome)
-            self._handed_back.extend(items[len(outcomes) :])
+            self._handed_back.extendleft(reversed(items[len(outcomes) :]))
             fitting = int(len(outcomes) * TASK_SECONDS / 4 / max(seconds, 1e-6))
             self._task_size = min(fitting + 1, 2 * self._task_size, _LARGEST_TASK)
 
     def _take(self, size: int) -> list[Item]:
         taken = [self._handed_back.popleft() for _ in range(min(size, len(self._handed_back)))]
-        while len(taken) < size and self._wins_missing > 0:
+        while len(taken) < min(size, self._wins_missing):
             if (item := next(self._items, None)) is None:
                 break
             self.order.append(item.number)

@@ -1,6 +1,7 @@
 """Really stopping runs, and going on."""
 
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import pytest
 from support import command, journal_lines, refused, run, running, wait_until
 
 import spiderbank as sb
-from bank import tasks
+from bank import driver, tasks
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and limits")
 
@@ -85,7 +86,8 @@ def test_rates_goes_on_after_a_kill(tmp_path):
     assert contents(tmp_path) == {}
 
 
-def test_finished_work_is_not_done_again(tmp_path, monkeypatch):
+@pytest.mark.parametrize("seed", range(12))
+def test_finished_work_is_not_done_again(seed, tmp_path, monkeypatch):
     solve, solved = tasks.solve_checked, []
 
     def counting(position, *arguments, **options):
@@ -95,7 +97,11 @@ def test_finished_work_is_not_done_again(tmp_path, monkeypatch):
         return solve(position, *arguments, **options)
 
     monkeypatch.setattr(tasks, "solve_checked", counting)
-    monkeypatch.setattr(tasks, "TASK_SECONDS", -1)
+    monkeypatch.setattr(tasks, "TASK_SECONDS", -1)  # each task hands back all but its first deal
+    clock = random.Random(seed)  # a task's time decides the size of the next
+    monkeypatch.setattr(
+        driver, "run_task", lambda *task: (tasks.run_task(*task)[0], clock.uniform(0, 0.02))
+    )
     with pytest.raises(KeyboardInterrupt):
         sb.generate("spider", 1, count=40, out=tmp_path, shorten=0, grade=False)
     sb.generate("spider", 1, count=40, out=tmp_path, shorten=0, grade=False)
