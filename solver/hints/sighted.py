@@ -10,6 +10,8 @@ from solver.rules import legal_moves
 
 _PROOF_NODES_PER_NODE = 4
 _MOST_PROOF_NODES = 400_000
+_BRIEF_PROOF_NODES = 2_000
+"""Tried even when there is a plan, since a dead game can still have cards to tidy."""
 
 
 def sighted_hints(position: Position, mode: str, budget: int) -> HintResult:
@@ -18,8 +20,8 @@ def sighted_hints(position: Position, mode: str, budget: int) -> HintResult:
     peek, moves = mode == "peek", legal_moves(position)
     is_lost = not moves or cannot_deal_again(position)
     plan = planning.plan(position, peek=peek, budget=budget) if budget and not is_lost else None
-    if plan == []:
-        nodes = min(_PROOF_NODES_PER_NODE * budget, _MOST_PROOF_NODES)
-        is_lost = search.is_proved_lost(position, nodes)
+    if plan == [] or (plan and not position.stock):
+        most = _BRIEF_PROOF_NODES if plan else _MOST_PROOF_NODES
+        is_lost = search.is_proved_lost(position, min(_PROOF_NODES_PER_NODE * budget, most))
     hints = rank(position, peek=peek, plan=plan, losing=moves if is_lost else ())
     return HintResult(status="lost" if is_lost else "playing", mode=mode, hints=hints)
