@@ -36,20 +36,25 @@ def calendar(bank: Bank, start: datetime.date, given: list[Any]) -> dict[str, An
     return header | {"start": str(start), "outside": "repeat", "dates": dates}
 
 
+def _read_calendar(path: Path) -> dict[str, Any]:
+    text = read_text(path, MAX_BANK_BYTES)
+    with naming(str(path)):
+        return check_format(parse_json(text), FORMAT, _VERSION)
+
+
 def start_already_given(path: Path) -> datetime.date | None:
     if not path.exists():
         return None
-    text = read_text(path, MAX_BANK_BYTES)
+    data = _read_calendar(path)
     with naming(str(path)):
-        return check_date(check_format(parse_json(text), FORMAT, _VERSION).get("start"))
+        return check_date(data.get("start"))
 
 
 def deals_already_given(path: Path, bank: Bank, start: datetime.date) -> list[Any]:
     if not path.exists():
         return []
-    text = read_text(path, MAX_BANK_BYTES)
+    data = _read_calendar(path)
     with naming(str(path)):
-        data = check_format(parse_json(text), FORMAT, _VERSION)
         if data.get("start") != str(start):
             raise InputError(f"it starts on {quote(data.get('start'))}, not {start}")
         if not isinstance(dates := data.get("dates"), dict):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from solver.errors import InputError, check_choice, check_flag, check_integer
-from solver.games import LAYOUTS, check_game, check_suits, pack
+from solver.games import LAYOUTS, SUIT_COUNTS, check_game, check_suits, pack
 from solver.notation import RANKS
 from solver.position import Column, Position
 
@@ -45,6 +45,10 @@ class Variant:
             stock=tuple(cards[len(order) :]),
             relaxed=self.relaxed,
         )
+
+
+def default_suits(numbering: str) -> list[int]:
+    return [4] if numbering == "pysol" else list(SUIT_COUNTS)
 
 
 def check_variant(game: object, suits: object, relaxed: object, numbering: object) -> Variant:

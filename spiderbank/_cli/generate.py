@@ -10,6 +10,7 @@ from bank.card_lists import DEAL_BY, DEAL_FROM, STOCK_ORDERS
 from bank.own_deals import read_deals
 from bank.summary import summarise
 from bank.tiers import TIERS
+from solver.deals import default_suits
 from solver.errors import InputError
 from spiderbank._cli import options
 from spiderbank._cli.display import bank_summary, plural
@@ -65,7 +66,7 @@ def generate(
             raise InputError(f"{flags[0]} only applies with --from")
         results = generating.generate(
             game,
-            options.default_suits(numbering) if suits is None else suits,
+            default_suits(numbering) if suits is None else suits,
             count=generating.DEFAULT_COUNT if count is None else count,
             start_seed=start_seed,
             relaxed=relaxed,

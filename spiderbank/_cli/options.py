@@ -69,10 +69,6 @@ def given(*names: str) -> list[str]:
     ]
 
 
-def default_suits(numbering: str) -> list[int]:
-    return [4] if numbering == "pysol" else [1, 2, 4]
-
-
 def budget(default: int) -> Callable[[_Command], _Command]:
     return click.option("--budget", type=NUMBER, default=default, help="Nodes to spend on a deal.")
 

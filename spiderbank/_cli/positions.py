@@ -30,7 +30,7 @@ def _dealt(
 ) -> Position:
     if seed is None:
         raise InputError("give a deal's number with --seed")
-    suits = options.default_suits(numbering)[0] if suits is None else suits
+    suits = deals.default_suits(numbering)[0] if suits is None else suits
     return deals.deal(game, suits, seed, relaxed=relaxed, numbering=numbering)
 
 

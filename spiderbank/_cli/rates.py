@@ -8,6 +8,7 @@ import click
 
 from bank.plotting import check_plot_path, plot_rates
 from bank.rates import DEFAULT_DEALS, Rate, measure, plan_rates
+from solver.deals import default_suits
 from solver.limits import DEFAULT_BUDGET, HINT_BUDGET
 from spiderbank._cli import options
 from spiderbank._cli.display import table
@@ -52,7 +53,7 @@ def rates(
     **settings: Any,
 ) -> None:
     """Measure how many deals can be won. Run it again to go on after an interruption."""
-    suits = options.default_suits(numbering) if suits is None else suits
+    suits = default_suits(numbering) if suits is None else suits
     games = game.split(",")
     work = plan_rates(games, suits, relaxed, numbering, budget, memory, player, hint_budget)
     if plot:

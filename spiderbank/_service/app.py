@@ -10,7 +10,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from starlette.exceptions import HTTPException
 
 from bank.shipped import pick_deal
-from solver.deals import deal
+from solver.deals import deal, default_suits
 from solver.errors import InputError, check_choice, check_integer
 from solver.hints.hinting import check_hint_budget, reply_to
 from solver.hints.model import MODES
@@ -87,7 +87,7 @@ def _add_deals(app: FastAPI) -> None:
         numbering: str = "spiderbank",
     ) -> Response:
         """The opening position of a numbered deal."""
-        suits = (4 if numbering == "pysol" else 1) if suits is None else suits
+        suits = default_suits(numbering)[0] if suits is None else suits
         return reply(deal(game, suits, seed, relaxed=relaxed, numbering=numbering).to_dict())
 
     @app.get("/v1/pick", responses=refusals)
@@ -105,9 +105,8 @@ def _add_searches(app: FastAPI, settings: Settings) -> None:
         """The body, and its keys that stand in for query parameters."""
         data = await read_json(request)
         request.state.echo = echoed_id(data)
-        return data, {k: v for k, v in data.items() if v is not None} if isinstance(
-            data, dict
-        ) else {}
+        fields = data if isinstance(data, dict) else {}
+        return data, {key: value for key, value in fields.items() if value is not None}
 
     def capped(budget: object, default: int, least: int) -> int:
         if budget is None:

@@ -6,8 +6,7 @@
  */
 
 import { parseMove, play, score } from "../kit/index.js";
-
-const FULL_RUN = 13;
+import { FULL_RUN } from "../kit/notation.js";
 
 export class Session {
   /** @type {Step[]} */

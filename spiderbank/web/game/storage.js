@@ -4,6 +4,7 @@
  */
 
 import { deal } from "../kit/index.js";
+import { FULL_RUN } from "../kit/notation.js";
 import { Session } from "./session.js";
 
 const GAME = "spiderbank.game";
@@ -61,7 +62,7 @@ function isWholeDeal(position) {
     position.columns.every(
       ({ down, up }) => Array.isArray(down) && Array.isArray(up) && (up.length || !down.length),
     ) &&
-    cards(position).length % 13 === 0 &&
+    cards(position).length % FULL_RUN === 0 &&
     cards(position).every((card) => spare.includes(card) && spare.splice(spare.indexOf(card), 1))
   );
 }

@@ -1,6 +1,7 @@
 /** Cards and moves as text. @import {Move} from "./types.js" */
 
 export const RANKS = "A23456789TJQK";
+export const FULL_RUN = RANKS.length;
 export const SUITS = "SHDC";
 export const UNKNOWN = "??";
 export const NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split(" ");

@@ -2,7 +2,7 @@
 
 import { LAYOUTS } from "./deals.js";
 import {
-  RANKS,
+  FULL_RUN,
   cardName,
   fitsOn,
   formatMove,
@@ -10,8 +10,6 @@ import {
   runLength,
   splitMoves,
 } from "./notation.js";
-
-const FULL_RUN = RANKS.length;
 
 /** @param {Position} position */
 export const cardsOnTable = ({ columns }) =>

@@ -6,12 +6,11 @@
  * @typedef {typeof WEIGHTS.spider[1]} Weights
  */
 
-import { RANKS, fitsOn, joins, parseMove, rankOf, runLength } from "./notation.js";
+import { FULL_RUN, RANKS, fitsOn, joins, parseMove, rankOf, runLength } from "./notation.js";
 import { breaksGround, cardsOnTable, legalMoves, play } from "./rules.js";
 import { WEIGHTS } from "./weights.js";
 
 const KING = RANKS.length;
-const FULL_RUN = RANKS.length;
 const MUST_FILL = 10_000;
 const STRANDS = -1_000_000;
 
