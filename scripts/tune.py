@@ -93,10 +93,11 @@ def run_batch(
 @click.option("--lost-length", default=250, help="For `short`: what a failure counts as, in moves.")
 @click.option("--start", type=Path, help="Begin from this weights file.")
 @click.option("--seeds", "seed_file", type=Path, help="Draw deals from the seeds in this file.")
+@click.option("--out", type=Path, help="Write here, not over the shipped weights.")
 @click.option("--jobs", default=os.cpu_count())
 def main(
     steps: int, deals: int, rate: float, start: Path | None, seed_file: Path | None, jobs: int,
-    **settings: object,
+    out: Path | None, **settings: object,
 ) -> None:  # fmt: skip
     trial = Trial(**settings)  # type: ignore[arg-type]
     path = weights_path(trial.game, trial.suits, trial.aim)
@@ -121,9 +122,9 @@ def main(
                 click.echo(
                     f"{step + 1}: won {len(wins) / len(lengths):.3f} in {np.median(wins)} moves"
                 )
-                write_weights(path, weights)
+                write_weights(out or path, weights)
                 lengths = []
-    write_weights(path, weights)
+    write_weights(out or path, weights)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from solver.hints.weights import DATA, scorer_weights
 from solver.kernel.hinting.scorer import SCORER_TERMS
 
 FIRST_SEED = 100_000
-_KIT_WEIGHTS = Path(__file__).parent.parent / "spiderbank" / "web" / "kit" / "weights.js"
+_KIT = Path(__file__).parent.parent / "spiderbank" / "web" / "kit"
 _LARGEST = 400
 """Keeps every sum of terms well below the scorer's price for an empty column when closing."""
 _LARGEST_RUN_SQUARE = 40
@@ -55,12 +55,16 @@ def tune(game: str, suits: int, steps: int, deals: int) -> dict[str, int]:
 @click.command(help=__doc__)
 @click.option("--steps", default=40)
 @click.option("--deals", default=1500, help="Deals a step.")
-def main(steps: int, deals: int) -> None:
+@click.option(
+    "--out", type=Path, help="Write both files here, not over the shipped ones."
+)
+def main(steps: int, deals: int, out: Path | None) -> None:
     tuned = {game: {n: tune(game, n, steps, deals) for n in SUIT_COUNTS} for game in LAYOUTS}
     text = json.dumps(tuned, indent=2)
-    (DATA / "scorer.json").write_text(f"{text}\n", encoding="utf-8")
+    ((out or DATA) / "scorer.json").write_text(f"{text}\n", encoding="utf-8")
     note = "// The weights in solver/data/scorer.json. scripts/tune_scorer.py writes both."
-    _KIT_WEIGHTS.write_text(f"{note}\nexport const WEIGHTS = {text};\n", encoding="utf-8")
+    module = f"{note}\nexport const WEIGHTS = {text};\n"
+    ((out or _KIT) / "weights.js").write_text(module, encoding="utf-8")
 
 
 if __name__ == "__main__":

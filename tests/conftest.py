@@ -2,9 +2,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 from support import run
 
-from solver import search
-from solver.hints import planning, scoring
-
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -16,11 +13,9 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _compiled_and_contained(tmp_path_factory):
+def _contained(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
-        for part in (search, scoring, planning):
-            part.warm_up()
         yield
 
 

@@ -11,6 +11,7 @@ import time
 import urllib.error
 import urllib.request
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -146,3 +147,23 @@ def small_endgame(seed, relaxed):
         columns.append({"down": pile[:hidden], "up": pile[hidden:]})
     data = {"game": "spiderette", "suits": 2, "columns": columns, "stock": stock}
     return sb.parse_position(data | {"relaxed": relaxed})
+
+
+def brute_force(start, limit):
+    """The verdict by the reference rules alone, with no reduction, or None if it is too large."""
+    seen, stack = {start}, [start]
+    while stack and len(seen) < limit:
+        position = stack.pop()
+        if position.is_won:
+            return "won"
+        children = [sb.play(position, move) for move in sb.legal_moves(position)]
+        fresh = [child for child in children if child not in seen]
+        seen.update(fresh)
+        stack += sorted(fresh, key=disorder, reverse=True)
+    return None if stack else "lost"
+
+
+def disorder(position):
+    pairs = [pair for _, up in position.columns for pair in pairwise(up)]
+    joins = sum(a[1] == b[1] and a[0] + b[0] in "KQJT98765432A" for a, b in pairs)
+    return sum(3 * len(down) + len(up) for down, up in position.columns) - joins

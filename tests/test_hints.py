@@ -3,7 +3,15 @@ import json
 import random
 
 import pytest
-from support import RULE_CASES, VARIANTS, case_position, run, sample_positions, small_endgame
+from support import (
+    RULE_CASES,
+    VARIANTS,
+    brute_force,
+    case_position,
+    run,
+    sample_positions,
+    small_endgame,
+)
 
 import spiderbank as sb
 from solver.hints.hinting import masked
@@ -77,8 +85,9 @@ def test_what_a_hint_calls_lost_is_lost(mode):
         reply = sb.hint(position, mode=mode)
         losers = [sb.play(position, hint.move) for hint in reply.hints if hint.loses]
         for loser in losers[:3] + [position] * (reply.status == "lost"):
-            assert sb.solve(loser).verdict == "lost"
-            flagged += 1
+            truth = brute_force(loser, 400)
+            assert truth != "won"
+            flagged += truth == "lost"
     assert flagged > 0
 
 

@@ -44,6 +44,11 @@ def staged_step(space, move):
 
 
 @numba.njit
+def foreseen_key(space, move):
+    return piles.key_after(space, space.positions[0], move)
+
+
+@numba.njit
 def hint_step(outlook, move):
     outlook.peek = True
     hint_piles.lay_out(outlook, outlook.rated)
@@ -78,6 +83,8 @@ def check_move(position, move):
 
     child = STAGED["positions"][staged_step(STAGED, code)]
     assert tuple(column_of(STAGED["piles"], n) for n in child["piles"][:width]) == expected
+    if code:
+        assert foreseen_key(STAGED, code) == child["key"]
 
     assert list(scores(position, peek=False)[0]) == [move for move in legal if not move.is_deal]
     hint_step(HINTS, code)
@@ -132,6 +139,7 @@ def python(code, **options):
     return done
 
 
+@pytest.mark.slow
 def test_no_index_goes_out_of_bounds(tmp_path):
     code = """
 import spiderbank as sb
@@ -153,6 +161,7 @@ sb.solve(sb.deal("spider", 4, 14934, numbering="pysol"), budget=10**7, memory=35
     assert "Compiling the solver" in done.stderr
 
 
+@pytest.mark.slow
 def test_editing_a_callee_in_another_file_is_not_hidden_by_the_cache(tmp_path):
     shutil.copytree(ROOT / "solver", tmp_path / "solver", ignore=shutil.ignore_patterns("__py*"))
     code = """

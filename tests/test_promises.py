@@ -16,26 +16,54 @@ from spiderbank._cli.main import cli
 FORMAT_1 = CASES / "format-1"
 
 
+def parameters(function):
+    """Each as it would be declared, with a star before those that must be named."""
+    return [
+        "*" * (p.kind == p.KEYWORD_ONLY) + p.name + (f"={p.default!r}" * (p.default != p.empty))
+        for p in inspect.signature(function).parameters.values()
+        if p.name[0] != "_" and p.name != "self"
+    ]
+
+
 def public_surface():
-    surface = {}
+    calls, members, flags = {}, {}, {}
     for name in sb.__all__:
         thing = getattr(sb, name)
+        if not (inspect.isclass(thing) and issubclass(thing, Exception)):
+            calls[name] = parameters(thing)
         if inspect.isclass(thing):
-            members = {*vars(thing), *inspect.get_annotations(thing)}
-            surface[name] = sorted(member for member in members if member[0] != "_")
-        else:
-            surface[name] = list(inspect.signature(thing).parameters)
+            own = sorted(m for m in {*vars(thing), *inspect.get_annotations(thing)} if m[0] != "_")
+            members[name] = own + [f"is {base.__name__}" for base in thing.__mro__[1:-1]]
+            methods = (m for m in own if inspect.isfunction(vars(thing).get(m)))
+            calls |= {f"{name}.{method}": parameters(vars(thing)[method]) for method in methods}
     for name, command in cli.commands.items():
-        surface[f"spiderbank {name}"] = [
-            flag for p in command.params for flag in p.opts + p.secondary_opts if flag[0] == "-"
+        described = (parameter.to_info_dict() for parameter in command.params)
+        flags[name] = [
+            f"{flag}={about['default']}" if about["default"] else flag
+            for about in described
+            for flag in about["opts"] + about["secondary_opts"]
+            if flag[0] == "-"
         ]
-    return surface
+    return {"calls": calls, "members": members, "flags": flags}
 
 
-def test_no_public_name_argument_or_flag_goes_away():
-    surface = public_surface()
-    for name, promised in json.loads((CASES / "public.json").read_text()).items():
-        assert set(promised) <= set(surface[name]), name
+PROMISED = json.loads((CASES / "public.json").read_text())
+
+
+@pytest.mark.parametrize("kind", ["members", "flags"])
+def test_no_public_member_or_flag_goes_away_or_changes_its_default(kind):
+    present = public_surface()[kind]
+    for name, promised in PROMISED[kind].items():
+        assert set(promised) <= set(present[name]), name
+
+
+def test_arguments_keep_their_order_and_defaults_and_new_ones_are_optional():
+    calls = public_surface()["calls"]
+    for name, promised in PROMISED["calls"].items():
+        by_place = [parameter for parameter in promised if parameter[0] != "*"]
+        assert calls[name][: len(by_place)] == by_place, name
+        assert set(promised) <= set(calls[name]), name
+        assert all("=" in added for added in set(calls[name]) - set(promised)), name
 
 
 @pytest.mark.parametrize("name", ["spiderette-1suit.json", "spiderette-4suit-explicit.json"])

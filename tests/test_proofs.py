@@ -1,10 +1,9 @@
 """A false `lost` is the worst fault there can be."""
 
 from collections import Counter
-from itertools import pairwise
 
 import pytest
-from support import VARIANTS, VERDICTS, small_endgame
+from support import VARIANTS, VERDICTS, brute_force, small_endgame
 
 import spiderbank as sb
 from solver.exhaustive import ExhaustiveSearch
@@ -19,26 +18,6 @@ def exhaust(position, budget=10**6, table_bytes=10**8):
         assert sb.replay(position, line).is_won
         return "won"
     return "lost" if SEARCH.is_exhausted else "unknown"
-
-
-def brute_force(start, limit):
-    """The verdict by the reference rules alone, with no reduction, or None if it is too large."""
-    seen, stack = {start}, [start]
-    while stack and len(seen) < limit:
-        position = stack.pop()
-        if position.is_won:
-            return "won"
-        children = [sb.play(position, move) for move in sb.legal_moves(position)]
-        fresh = [child for child in children if child not in seen]
-        seen.update(fresh)
-        stack += sorted(fresh, key=disorder, reverse=True)
-    return None if stack else "lost"
-
-
-def disorder(position):
-    pairs = [pair for _, up in position.columns for pair in pairwise(up)]
-    joins = sum(a[1] == b[1] and a[0] + b[0] in "KQJT98765432A" for a, b in pairs)
-    return sum(3 * len(down) + len(up) for down, up in position.columns) - joins
 
 
 @pytest.mark.parametrize(

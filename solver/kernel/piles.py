@@ -104,6 +104,13 @@ def _land(space: Record, position: Record, column: int, head: int, length: int) 
 
 
 @inline
+def _uncovered_key(space: Record, number: int) -> Hash:
+    while space.piles[number].length == FULL_RUN:
+        number = space.piles[number].below
+    return space.piles[number].key
+
+
+@inline
 def key_after(space: Record, position: Record, move: int) -> Hash:
     """The key that `play` would give, without building anything."""
     source, target, count = unpack_move(move)
@@ -111,13 +118,13 @@ def key_after(space: Record, position: Record, move: int) -> Hash:
     key = position.key - pile.key - onto.key
     under, head = space.piles[pile.below], pile.top + count - 1
     if count == pile.length:
-        key += under.key
+        key += _uncovered_key(space, pile.below)
     else:
         key += _key(under, pile.head, pile.length - count, pile.on_hidden)
     if onto.top != head + 1:
         return key + _key(onto, head, count, 0)
     if onto.length + count == FULL_RUN:
-        return key + space.piles[onto.below].key
+        return key + _uncovered_key(space, onto.below)
     return key + _key(space.piles[onto.below], onto.head, onto.length + count, onto.on_hidden)
 
 

@@ -1,0 +1,60 @@
+"""The lookahead's network: its arithmetic against plain NumPy, and a floor on how well it plays."""
+
+import numba
+import numpy as np
+import pytest
+from support import VARIANTS, sample_positions
+
+import spiderbank as sb
+from solver.encoding import encode_position
+from solver.hints.weights import load_network
+from solver.kernel.hinting.features import column_features
+from solver.kernel.hinting.network import rate
+from solver.kernel.hinting.outlook import OUTLOOK, SCALE_BITS
+from solver.kernel.hinting.piles import lay_out
+
+SPACE = np.zeros(1, OUTLOOK)[0]
+
+
+@numba.njit
+def compiled_rating(space):
+    lay_out(space, space.rated)
+    return rate(space)
+
+
+@numba.njit
+def count_features(space, column):
+    return column_features(space, space.rated[column])
+
+
+def plain_rating(network, columns, table):
+    layers = {name: network[name].astype(np.int64) for name in network.dtype.names}
+    sums = layers["table_in"][table].sum(axis=0)
+    for features in columns:
+        levels = layers["column_in"][features].sum(axis=0).clip(0)
+        sums += levels @ layers["column_out"] >> SCALE_BITS
+    head = table[0]
+    return sums.clip(0) @ layers["heads"][head] + (layers["head_bias"][head] << SCALE_BITS)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_compiled_network_equals_a_numpy_twin(variant):
+    SPACE["network"], ratings = load_network(*variant), set()
+    for position in sample_positions(*variant, 1):
+        SPACE["table"] = encode_position(position)
+        rating = compiled_rating(SPACE)
+        columns = [
+            SPACE["features"][: count_features(SPACE, column)].copy()
+            for column in range(len(position.columns))
+        ]
+        assert rating == plain_rating(SPACE["network"], columns, SPACE["table_features"])
+        ratings.add(rating)
+    assert len(ratings) > 5
+
+
+@pytest.mark.parametrize(
+    ("variant", "floor"), [*zip(VARIANTS, (90, 50, 5, 60, 20, 4), strict=True)]
+)
+def test_the_fair_player_wins_its_share(variant, floor):
+    (rate,) = sb.rates(*variant, deals=100, budget=0, player="fair", hint_budget=300)
+    assert rate.player_won >= floor

@@ -1,0 +1,58 @@
+"""One number for all that each engine does on fixed deals.
+
+A refactor keeps every one. A change to an engine or its weights updates its number, on purpose.
+"""
+
+import zlib
+
+import pytest
+from support import VARIANTS, sample_positions
+
+import spiderbank as sb
+from solver.exhaustive import ExhaustiveSearch
+from solver.hints import planning, scoring
+
+
+def checksum(things):
+    return zlib.crc32(repr(list(things)).encode())
+
+
+def samples():
+    return [position for variant in VARIANTS for position in sample_positions(*variant, 1)]
+
+
+def deals(count):
+    return [sb.deal(*variant, seed) for variant in VARIANTS for seed in range(1, count + 1)]
+
+
+def test_the_search():
+    """A change here also raises the solver version that banks record."""
+    assert sum(sb.solve(position, budget=300_000).nodes for position in deals(12)) == 804_457
+
+
+@pytest.mark.parametrize(
+    ("level", "count", "signature"), [(1, 8, 624448937), (2, 2, 1026892903), (3, 1, 3541911730)]
+)
+def test_shortened_solutions(level, count, signature):
+    """A change here also raises the solver version that banks record."""
+    results = (sb.solve(position, budget=300_000, shorten=level) for position in deals(count))
+    assert checksum(result.solution for result in results) == signature
+
+
+def test_the_proof():
+    search, found = ExhaustiveSearch(), []
+    for position in [*samples(), *(sb.deal("spiderette", 4, seed) for seed in (5, 6, 29, 258))]:
+        search.load(position, table_bytes=10**7, budget=20_000)
+        line = search.advance(20_000)
+        found.append((line and list(map(str, line)), search.is_exhausted, search.nodes))
+    assert checksum(found) == 3076649401
+
+
+def test_the_scorer():
+    scored = (scoring.scores(p, peek=peek) for p in samples() for peek in (False, True))
+    assert checksum((list(scores.values()), closing) for scores, closing in scored) == 3574274720
+
+
+def test_the_lookahead():
+    plans = (planning.plan(p, peek=peek, budget=2000) for p in samples() for peek in (False, True))
+    assert checksum(list(map(str, plan)) for plan in plans) == 4132590844
