@@ -11,27 +11,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 import spiderbank as sb
-from bank.tiers import TIERS
-from solver.encoding import encode_position
-from solver.hints.weights import load_network
-from solver.kernel.hinting import entries
-from solver.kernel.hinting.outlook import OUTLOOK
+from spiderbank_bank.grades.tiers import TIERS
+from spiderbank_solver.kernel import states
+from spiderbank_solver.kernel.encoding import encode_position
+from spiderbank_solver.kernel.lookahead import entries
+from spiderbank_solver.kernel.lookahead.weights import load_network
+from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD
 
 _BUDGET = 200
 _NOISE = 12
 
 
 def win_rates(positions: list[sb.Position], games: int) -> NDArray[np.float64]:
-    generator, outlooks = np.random.default_rng(1), np.zeros(1, OUTLOOK)
-    outlook, won = outlooks[0], np.zeros(len(positions))
+    generator, space = np.random.default_rng(1), np.zeros(1, LOOKAHEAD)[0]
+    won = np.zeros(len(positions))
     tables = [encode_position(position) for position in positions]
     for _ in range(games):
-        outlook["network"] = load_network(positions[0].game, positions[0].suits)
-        weights = outlook["network"]["column_in"]
+        space["network"] = load_network(positions[0].game, positions[0].suits)
+        weights = space["network"]["column_in"]
         weights += generator.normal(0, _NOISE, weights.shape).astype(np.int32)
         for index, table in enumerate(tables):
-            outlook["table"] = table
-            won[index] += entries.play_by_lookahead(outlooks, _BUDGET, 2**60) == entries.WON
+            space["table"] = table
+            won[index] += entries.play_by_lookahead(space, _BUDGET, 2**60) == states.WON
     return won / games
 
 

@@ -1,4 +1,4 @@
-"""Rebuild the six shipped banks in bank/data.
+"""Rebuild the six shipped banks.
 
     scripts/python scripts/build_banks.py
 
@@ -10,10 +10,10 @@ whichever is shorter. Delete a bank to have it made anew.
 from dataclasses import replace
 
 import spiderbank as sb
-from bank.shipped import DEALS, FOLDER
-from bank.storage import write_bank
-from bank.verifying import require_sound
-from solver.games import LAYOUTS, SUIT_COUNTS
+from spiderbank_bank.shipped import BANK_SIZE, FOLDER
+from spiderbank_bank.storage import write_bank
+from spiderbank_bank.verifying import require_sound
+from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
 
 _SHORTEN = 2
 
@@ -25,7 +25,7 @@ def with_shorter_solution(bank: sb.Bank, entry: sb.Entry) -> sb.Entry:
 
 
 def main() -> None:
-    for game in LAYOUTS:
+    for game in GAMES:
         for suits in SUIT_COUNTS:
             path = FOLDER / f"{game}-{suits}suit.json"
             if path.exists():
@@ -37,7 +37,13 @@ def main() -> None:
                 write_bank(path, bank)
             else:
                 sb.generate(
-                    game, suits, count=DEALS, out=FOLDER, shorten=_SHORTEN, jobs=None, progress=True
+                    game,
+                    suits,
+                    count=BANK_SIZE,
+                    out=FOLDER,
+                    shorten=_SHORTEN,
+                    jobs=None,
+                    progress=True,
                 )
             print(path.name)
 

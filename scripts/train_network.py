@@ -14,17 +14,23 @@ import click
 import numba
 import numpy as np
 
-from solver.deals import deal
-from solver.encoding import encode_position
-from solver.games import LAYOUTS
-from solver.hints.weights import network_path, read_network, write_network
-from solver.kernel.bits import DEAL, MAX_COLUMNS
-from solver.kernel.hinting.features import TABLE_FEATURES_AT_ONCE, column_features
-from solver.kernel.hinting.lookahead import look_ahead, worth
-from solver.kernel.hinting.network import rate
-from solver.kernel.hinting.outlook import COLUMN_UNITS, NETWORK, OUTLOOK, SCALE_BITS, TABLE_UNITS
-from solver.kernel.hinting.table import is_won, make_move, progress
-from solver.kernel.jit import Array, Record, record
+from spiderbank_solver.game.catalog import GAMES
+from spiderbank_solver.game.numbering import deal
+from spiderbank_solver.kernel.bits import DEAL, MAX_COLUMNS
+from spiderbank_solver.kernel.encoding import encode_position
+from spiderbank_solver.kernel.jit import Array, Record, record
+from spiderbank_solver.kernel.lookahead.features import TABLE_FEATURES_AT_ONCE, column_features
+from spiderbank_solver.kernel.lookahead.network import rate
+from spiderbank_solver.kernel.lookahead.search import look_ahead, worth
+from spiderbank_solver.kernel.lookahead.weights import network_path, read_network, write_network
+from spiderbank_solver.kernel.lookahead.workspace import (
+    COLUMN_UNITS,
+    LOOKAHEAD,
+    NETWORK,
+    SCALE_BITS,
+    TABLE_UNITS,
+)
+from spiderbank_solver.kernel.table import is_won, make_move, progress
 
 FIRST_SEED = 1_000_000
 _FEATURES_KEPT = 64
@@ -49,20 +55,20 @@ _compile: Any = numba.njit(_nrt=False, fastmath=True, error_model="numpy")
 
 
 @_compile  # type: ignore[untyped-decorator]
-def _remember(outlook: Record, sample: Record) -> None:
-    worth(outlook, outlook.best)
-    sample.rating = 1 / (1 + np.exp(-rate(outlook) / (1 << 2 * SCALE_BITS)))
+def _remember(space: Record, sample: Record) -> None:
+    worth(space, space.best)
+    sample.rating = 1 / (1 + np.exp(-rate(space) / (1 << 2 * SCALE_BITS)))
     for index in range(TABLE_FEATURES_AT_ONCE):
-        sample.table[index] = outlook.table_features[index]
-    for column in range(outlook.table.columns):
-        sample.counts[column] = min(column_features(outlook, outlook.rated[column]), _FEATURES_KEPT)
+        sample.table[index] = space.table_features[index]
+    for column in range(space.table.columns):
+        sample.counts[column] = min(column_features(space, space.rated[column]), _FEATURES_KEPT)
         for index in range(sample.counts[column]):
-            sample.columns[column, index] = outlook.features[index]
+            sample.columns[column, index] = space.features[index]
 
 
 @_compile  # type: ignore[untyped-decorator]
 def _play(
-    outlook: Record,
+    space: Record,
     plan: Array,
     start: Record,
     samples: Array,
@@ -72,25 +78,23 @@ def _play(
     blend: float,
 ) -> int:
     """Play a game into the ring of samples. To save time, plans are followed, not remade."""
-    outlook.table, last = start, first
-    while not is_won(outlook.table):
-        look_ahead(outlook, budget)
-        if outlook.plan_length == 0:
+    space.table, last = start, first
+    while not is_won(space.table):
+        look_ahead(space, budget)
+        if space.plan_length == 0:
             break
         sample = samples[last % len(samples)]
-        for index in range(outlook.plan_length):
-            plan[index] = outlook.plan[index]
-        _remember(outlook, sample)
+        for index in range(space.plan_length):
+            plan[index] = space.plan[index]
+        _remember(space, sample)
         sample.moves, last = 0, last + 1
-        for index in range(outlook.plan_length):
-            if plan[index] == DEAL and outlook.best:  # a second look, first
+        for index in range(space.plan_length):
+            if plan[index] == DEAL and space.best:  # a second look, first
                 break
             sample.moves += 1
-            if make_move(outlook.table, plan[index]):
+            if make_move(space.table, plan[index]):
                 break
-    value = (
-        1.0 if is_won(outlook.table) else consolation * (progress(outlook.table, start) / 1000) ** 2
-    )
+    value = 1.0 if is_won(space.table) else consolation * (progress(space.table, start) / 1000) ** 2
     for index in range(last - 1, first - 1, -1):
         sample = samples[index % len(samples)]
         sample.target = value
@@ -180,7 +184,7 @@ def _first_weights(start: Path | None, generator: np.random.Generator) -> Array:
 
 
 @click.command(help=__doc__)
-@click.argument("game", type=click.Choice(list(LAYOUTS)))
+@click.argument("game", type=click.Choice(list(GAMES)))
 @click.argument("suits", type=int)
 @click.option("--minutes", default=10.0)
 @click.option("--budget", default=1000, help="Nodes for each plan.")
@@ -189,32 +193,32 @@ def _first_weights(start: Path | None, generator: np.random.Generator) -> Array:
 @click.option("--blend", default=0.4, help="The lambda of TD(lambda).")
 @click.option("--reuse", default=2, help="How often a sample is learned from.")
 @click.option("--start", type=Path, help="Begin from this network, not a random one.")
-@click.option("--out", type=Path, help="Write here, not to solver/data.")
+@click.option("--out", type=Path, help="Write here, not over the shipped one.")
 def main(
     game: str, suits: int, minutes: float, budget: int, first_rate: float, consolation: float,
     blend: float, reuse: int, start: Path | None, out: Path | None,
 ) -> None:  # fmt: skip
     generator = np.random.default_rng()
     nets, samples = np.zeros(4, FLOAT_NETWORK), np.zeros(_MEMORY, SAMPLE)
-    flat, outlook = nets.view(np.float32).reshape(4, -1), np.zeros(1, OUTLOOK)[0]
+    flat, space = nets.view(np.float32).reshape(4, -1), np.zeros(1, LOOKAHEAD)[0]
     # Moves planned past a turned card are never played, and learning from them weakens the player.
-    outlook["stops_at_turn"] = True
+    space["stops_at_turn"] = True
     flat[0], flat[3] = _first_weights(start, generator), 1
-    hidden = np.zeros((len(LAYOUTS[game].heights) + 2, COLUMN_UNITS), np.float32)
+    hidden = np.zeros((len(GAMES[game].heights) + 2, COLUMN_UNITS), np.float32)
     sums, average = np.zeros(TABLE_UNITS, np.float32), flat[0].copy()
-    plan = outlook["plan"].copy()
+    plan = space["plan"].copy()
     wins: tuple[list[bool], list[bool]] = ([], [])
     written, began, reports, share = 0, 0.0, 0, 0.0
     while share < 1:
         # The player uses a running average of the weights: a search would exploit their noise.
         average += 0.05 * (flat[0] - average)
-        outlook["network"] = np.rint(average * 2**SCALE_BITS).astype(np.int32).view(NETWORK)[0]
+        space["network"] = np.rint(average * 2**SCALE_BITS).astype(np.int32).view(NETWORK)[0]
         before = written
         for seed in generator.integers(FIRST_SEED, 2**32, _GAMES_PER_STEP):
-            outlook["peek"] = generator.random() < _PEEKING_SHARE
+            space["peek"] = generator.random() < _PEEKING_SHARE
             table = encode_position(deal(game, suits, int(seed)))
-            written = _play(outlook, plan, table, samples, written, budget, consolation, blend)
-            wins[outlook["peek"]].append(outlook["table"]["runs"] == 0)
+            written = _play(space, plan, table, samples, written, budget, consolation, blend)
+            wins[space["peek"]].append(space["table"]["runs"] == 0)
         batches = reuse * (written - before) // _BATCH + 1
         picks = generator.integers(
             written - min(written // 2 + 1, _MEMORY), written, (batches, _BATCH)
@@ -226,7 +230,7 @@ def main(
             click.echo(
                 f"{share:4.0%}: fair won {np.mean(wins[0]):.3f}, and peek {np.mean(wins[1]):.3f}"
             )
-            write_network(out or network_path(game, suits), outlook["network"])
+            write_network(out or network_path(game, suits), space["network"])
             reports, wins = int(10 * share), ([], [])
 
 

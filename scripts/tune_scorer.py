@@ -12,11 +12,11 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.deals import deal
-from solver.games import LAYOUTS, SUIT_COUNTS
-from solver.hints.scoring import WON, play_out
-from solver.hints.weights import DATA, scorer_weights
-from solver.kernel.hinting.scorer import SCORER_TERMS
+from spiderbank_solver.game.catalog import DATA, GAMES, SUIT_COUNTS
+from spiderbank_solver.game.numbering import deal
+from spiderbank_solver.kernel.scorer.host import FULL_PROGRESS, play_out
+from spiderbank_solver.kernel.scorer.weights import scorer_weights
+from spiderbank_solver.kernel.scorer.workspace import SCORER_TERMS
 
 FIRST_SEED = 100_000
 _KIT = Path(__file__).parent.parent / "spiderbank" / "web" / "kit"
@@ -44,8 +44,8 @@ def tune(game: str, suits: int, steps: int, deals: int) -> dict[str, int]:
             for sign in (1, -1):
                 trial = tuple(np.rint(_bounded(weights + sign * spread * noise)).astype(int))
                 reached = play_out(position, peek=bool(seed % 3 == 0), weights=trial)
-                gradient += sign * noise * ((reached == WON) + reached / WON)
-                wins += reached == WON
+                gradient += sign * noise * ((reached == FULL_PROGRESS) + reached / FULL_PROGRESS)
+                wins += reached == FULL_PROGRESS
         size = 0.3 * (1 - 0.9 * step / steps) / (gradient.std() + 1e-9)
         weights = _bounded(weights + size * spread * gradient)
     click.echo(f"{game}, {suits} suits: won {wins / (2 * deals):.3f} in the last step")
@@ -55,14 +55,12 @@ def tune(game: str, suits: int, steps: int, deals: int) -> dict[str, int]:
 @click.command(help=__doc__)
 @click.option("--steps", default=40)
 @click.option("--deals", default=1500, help="Deals a step.")
-@click.option(
-    "--out", type=Path, help="Write both files here, not over the shipped ones."
-)
+@click.option("--out", type=Path, help="Write both files here, not over the shipped ones.")
 def main(steps: int, deals: int, out: Path | None) -> None:
-    tuned = {game: {n: tune(game, n, steps, deals) for n in SUIT_COUNTS} for game in LAYOUTS}
+    tuned = {game: {n: tune(game, n, steps, deals) for n in SUIT_COUNTS} for game in GAMES}
     text = json.dumps(tuned, indent=2)
     ((out or DATA) / "scorer.json").write_text(f"{text}\n", encoding="utf-8")
-    note = "// The weights in solver/data/scorer.json. scripts/tune_scorer.py writes both."
+    note = "// The weights in the solver's data/scorer.json. scripts/tune_scorer.py writes both."
     module = f"{note}\nexport const WEIGHTS = {text};\n"
     ((out or _KIT) / "weights.js").write_text(module, encoding="utf-8")
 

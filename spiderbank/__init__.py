@@ -1,27 +1,27 @@
 """Winnable Spider and Spiderette deals, and hints. Only the names in `__all__` are public."""
 
-from bank.exporting import export
-from bank.generating import Generated, generate, generate_from
-from bank.merging import merge
-from bank.model import Bank, Entry, Scan
-from bank.own_deals import DealFile, read_deals
-from bank.rates import Rate, rates
-from bank.regrading import grade
-from bank.shipped import PickedDeal, pick_deal, shipped_bank
-from bank.storage import read_bank
-from bank.verifying import verify
-from solver.deals import deal
-from solver.errors import IllegalMoveError, InputError, SolverError, SpiderbankError
-from solver.game import Game
-from solver.hints.destinations import best_destination
-from solver.hints.hinting import hint
-from solver.hints.model import Hint, HintResult
-from solver.limits import VERSION as _VERSION
-from solver.notation import Move, parse_move
-from solver.parsing import parse_position, read_position
-from solver.position import Column, Position
-from solver.rules import legal_moves, play, replay
-from solver.solving import SolveResult, solve
+from spiderbank._version import VERSION as _VERSION
+from spiderbank_bank.export.documents import export
+from spiderbank_bank.generate.orders import Generated, generate, generate_from
+from spiderbank_bank.grades.adding import grade
+from spiderbank_bank.merging import merge
+from spiderbank_bank.model import Bank, Entry, Scan
+from spiderbank_bank.own_deals.deal_file import DealFile, read_deals
+from spiderbank_bank.rates.measuring import Rate, rates
+from spiderbank_bank.shipped import PickedDeal, pick_deal, shipped_bank
+from spiderbank_bank.storage import read_bank
+from spiderbank_bank.verifying import verify
+from spiderbank_solver.errors import IllegalMoveError, InputError, SolverError, SpiderbankError
+from spiderbank_solver.game.history import Game
+from spiderbank_solver.game.notation import Move, parse_move
+from spiderbank_solver.game.numbering import deal
+from spiderbank_solver.game.position import Column, Position
+from spiderbank_solver.game.rules import legal_moves, play, replay
+from spiderbank_solver.hints.answer import hint
+from spiderbank_solver.hints.destinations import best_destination
+from spiderbank_solver.hints.result import Hint, HintResult
+from spiderbank_solver.input.position_data import parse_position, read_position
+from spiderbank_solver.search.solve import SolveResult, solve
 
 __version__ = _VERSION
 
@@ -66,3 +66,8 @@ __all__ = [
     "solve",
     "verify",
 ]
+
+# So that tracebacks, help and pickles name the public path, which will not move.
+for _public in map(globals().get, __all__):
+    if isinstance(_public, type):
+        _public.__module__ = __name__

@@ -4,16 +4,16 @@ import datetime
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from bank.daily import calendar, check_date
-from bank.exporting import compact, deal_documents, deals_kind, export
-from bank.files import prepare_folder, refuse_to_replace, write_atomically
-from bank.model import Bank
-from bank.shipped import FIRST_DAY, shipped_bank
-from bank.storage import read_bank
-from bank.verifying import require_sound
-from solver.errors import InputError
-from solver.games import LAYOUTS, SUIT_COUNTS
-from solver.reading import PathLike
+from spiderbank_bank.export.daily import calendar, check_date
+from spiderbank_bank.export.documents import compact, deal_documents, deals_kind, export
+from spiderbank_bank.files import prepare_folder, refuse_to_replace, write_atomically
+from spiderbank_bank.model import Bank
+from spiderbank_bank.shipped import FIRST_DAY, shipped_bank
+from spiderbank_bank.storage import read_bank
+from spiderbank_bank.verifying import require_sound
+from spiderbank_solver.errors import InputError
+from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
+from spiderbank_solver.input.text import PathLike
 
 _WEB = Path(__file__).parent / "web"
 _LIST = "site.json"
@@ -72,7 +72,7 @@ def read_banks(
 ) -> list[Bank]:
     """These banks, of which no two may take the same `slot`; or with no paths, the shipped ones."""
     if not paths:
-        return [shipped_bank(game, suits) for game in LAYOUTS for suits in SUIT_COUNTS]
+        return [shipped_bank(game, suits) for game in GAMES for suits in SUIT_COUNTS]
     banks: dict[str, Bank] = {}
     for path in paths:
         bank = read_bank(path)

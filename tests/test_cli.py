@@ -65,6 +65,12 @@ def test_readable_fair_hints_show_no_hidden_card():
     assert " QH  [??]" in text
 
 
+def test_readable_peeking_hints_show_the_table_but_not_the_stock():
+    text = run("hint --game spiderette --suits 4 --seed 1 --mode peek").stdout
+    assert " QH  [6C]" in text
+    assert "Deal 1: ?? ?? ??" in text
+
+
 def without(module, *words):
     """Run the command as if a module were not installed."""
     code = f"import sys; sys.modules[{module!r}] = None; import spiderbank._cli.main as m; m.main()"

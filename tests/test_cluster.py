@@ -7,9 +7,9 @@ from contextlib import ExitStack
 import pytest
 from support import command, journal_lines, refused, run, running, wait_until
 
-from bank.tasks import Job, run_task
-from solver.deals import Variant
 from spiderbank import InputError
+from spiderbank_bank.run.tasks import Job, run_task
+from spiderbank_solver.game.numbering import Variant
 
 GENERATE = "generate --game spider --suits 2 --count 250 --out"
 RATES = "rates --game spiderette --suits 1,4 --deals 40 --budget 100000 --json"

@@ -6,7 +6,7 @@ import pytest
 from support import CASES, ROOT, VARIANTS, edited, refused, run
 
 import spiderbank as sb
-from bank.exporting import compact, deal_documents
+from spiderbank_bank.export.documents import compact, deal_documents
 
 
 def validated(kind, data):

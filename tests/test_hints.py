@@ -14,7 +14,7 @@ from support import (
 )
 
 import spiderbank as sb
-from solver.hints.hinting import masked
+from spiderbank_solver.hints.answer import masked
 
 SETTINGS = [(mode, budget) for mode in ("fair", "peek") for budget in (0, 600)]
 

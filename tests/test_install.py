@@ -15,19 +15,16 @@ MAIN_JOB = "generate --game spiderette --suits 1,2,4 --count 100 --out banks"
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 
 
-def files_in(folder):
-    paths = (
-        path
-        for package in ("bank", "solver", "spiderbank")
-        for path in (folder / package).rglob("*")
-    )
+def files_in(*folders):
     return {
-        p.relative_to(folder): p.read_bytes()
-        for p in paths
-        if p.is_file() and "__pycache__" not in p.parts
+        path.relative_to(folder): path.read_bytes()
+        for folder in folders
+        for path in folder.glob("spiderbank*/**/*")
+        if path.is_file() and not re.search("__pycache__|dist-info", str(path))
     }
 
 
+@pytest.mark.slow
 def test_a_wheel_and_a_git_install_run_the_main_job(tmp_path):
     git, source = program("git"), tmp_path / "source"
     shutil.copytree(
@@ -52,10 +49,13 @@ def test_a_wheel_and_a_git_install_run_the_main_job(tmp_path):
         subprocess.run(
             [*PIP, "install", "--no-deps", "--target", tmp_path / name, origin], check=True
         )
-        assert files_in(tmp_path / name) == files_in(ROOT)
+        assert files_in(tmp_path / name) == files_in(ROOT, ROOT / "bank", ROOT / "solver")
+        assert {path.name[:10] for path in (tmp_path / name).iterdir()} == {"bin", "spiderbank"}
+    for name in ("solver.py", "bank.py"):
+        (tmp_path / name).write_text("raise SystemExit('the user\\'s own file was imported')")
 
     # The two are the same files, so one run covers both. -S keeps the checkout off the path.
-    paths = os.pathsep.join([str(tmp_path / "wheel"), sysconfig.get_path("purelib")])
+    paths = os.pathsep.join([str(tmp_path), str(tmp_path / "wheel"), sysconfig.get_path("purelib")])
     script = [sys.executable, "-S", tmp_path / "wheel" / "bin" / "spiderbank"]
     banks = [f"banks/spiderette-{suits}suit.json" for suits in (1, 2, 4)]
     for words in (MAIN_JOB.split(), ["verify", *banks]):

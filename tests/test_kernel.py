@@ -1,30 +1,31 @@
 """Each compiled copy of the rules against the reference, and the compile cache."""
 
 import os
-import shutil
 import subprocess
 import sys
 
-import numba
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import ROOT, RULE_CASES, VARIANTS, case_position, small_endgame
 
 import spiderbank as sb
-from solver.encoding import decode_moves, encode_moves, encode_position
-from solver.hints.scoring import scores
-from solver.kernel import dealing, piles, proof_rules, proof_table
-from solver.kernel.hinting import piles as hint_piles
-from solver.kernel.hinting import table
-from solver.kernel.hinting.outlook import OUTLOOK
-from solver.kernel.workspace import WORKSPACE
+from spiderbank_solver.kernel import table
+from spiderbank_solver.kernel.encoding import decode_moves, encode_moves, encode_position
+from spiderbank_solver.kernel.jit import allocate, entry
+from spiderbank_solver.kernel.lookahead import piles as hint_piles
+from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD
+from spiderbank_solver.kernel.proof import moves as proof_rules
+from spiderbank_solver.kernel.proof import workspace as proof_table
+from spiderbank_solver.kernel.scorer.host import scores
+from spiderbank_solver.kernel.staged import piles
+from spiderbank_solver.kernel.staged import starts as dealing
+from spiderbank_solver.kernel.staged.workspace import STAGED
 
-PROOF, STAGED, HINTS = (np.zeros(1, k)[0] for k in (proof_table.PROOF_SPACE, WORKSPACE, OUTLOOK))
+PROOF, STAGED, HINTS = (allocate(k) for k in (proof_table.PROOF, STAGED, LOOKAHEAD))
 
 
-@numba.njit
+@entry
 def proof_step(space, move):
     proof_table.forget_piles(space)
     proof_rules.lay_out_fields(space, space.current)
@@ -33,28 +34,28 @@ def proof_step(space, move):
     return count
 
 
-@numba.njit
+@entry
 def staged_step(space, move):
     dealing.enter_stage(space, 0)
     piles.lay_out(space, 0)
     if move:
         return piles.play(space, 0, move)
     dealing.enter_stage(space, 1)
-    return piles.deal(space, 0)
+    return piles.deal_row(space, 0)
 
 
-@numba.njit
+@entry
 def foreseen_key(space, move):
     return piles.key_after(space, space.positions[0], move)
 
 
-@numba.njit
-def hint_step(outlook, move):
-    outlook.peek = True
-    hint_piles.lay_out(outlook, outlook.rated)
+@entry
+def hint_step(space, move):
+    space.peek = True
+    hint_piles.lay_out(space, space.rated)
     if move:
-        hint_piles.move_cards(outlook, outlook.rated, move)
-    table.make_move(outlook.table, move)
+        hint_piles.move_cards(space, space.rated, move)
+    table.make_move(space.table, move)
 
 
 def name(code):
@@ -75,7 +76,7 @@ def column_of(all_piles, number):
 def check_move(position, move):
     legal, expected = sb.legal_moves(position), sb.play(position, move).columns
     (code,), width = encode_moves([move]), len(expected)
-    PROOF["deal"] = STAGED["deal"] = HINTS["table"] = encode_position(position)
+    PROOF["table"] = STAGED["table"] = HINTS["table"] = encode_position(position)
 
     listed = decode_moves(PROOF["moves"][: proof_step(PROOF, code)].tolist())
     assert sorted(map(str, listed)) == sorted(map(str, legal))
@@ -143,7 +144,8 @@ def python(code, **options):
 def test_no_index_goes_out_of_bounds(tmp_path):
     code = """
 import spiderbank as sb
-from bank.grading import grade_position
+from spiderbank_solver.kernel.jit import allocate, entry
+from spiderbank_bank.grades.grader import grade_position
 from support import *
 positions = [sb.deal(*variant, seed) for variant in VARIANTS for seed in (1, 6, 85)]
 positions += [*map(case_position, RULE_CASES), *(small_endgame(n, n % 2 == 0) for n in range(40))]
@@ -159,19 +161,3 @@ sb.solve(sb.deal("spider", 4, 14934, numbering="pysol"), budget=10**7, memory=35
     checking = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
     done = python(code, cwd=ROOT / "tests", env=os.environ | checking)
     assert "Compiling the solver" in done.stderr
-
-
-@pytest.mark.slow
-def test_editing_a_callee_in_another_file_is_not_hidden_by_the_cache(tmp_path):
-    shutil.copytree(ROOT / "solver", tmp_path / "solver", ignore=shutil.ignore_patterns("__py*"))
-    code = """
-from solver.deals import deal
-from solver.hints.scoring import play_out
-print(play_out(deal("spiderette", 4, 5), peek=False))
-"""
-    cold, warm = python(code, cwd=tmp_path), python(code, cwd=tmp_path)
-    assert "Compiling" in cold.stderr
-    assert (warm.stdout, warm.stderr) == (cold.stdout, "")
-    callee = tmp_path / "solver" / "kernel" / "hinting" / "table.py"
-    callee.write_text(callee.read_text().replace("turned = 500 -", "turned = 7500 -"))
-    assert int(python(code, cwd=tmp_path).stdout) == int(cold.stdout) + 7000

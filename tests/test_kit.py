@@ -19,7 +19,7 @@ from support import (
 )
 
 import spiderbank as sb
-from solver.hints.hinting import masked
+from spiderbank_solver.hints.answer import masked
 
 
 def kit(calls, zone="UTC"):
@@ -42,7 +42,7 @@ def positions():
 
 def test_it_has_the_weights_that_python_reads():
     assert kit([["weights"]]) == [
-        json.loads((ROOT / "solver" / "data" / "scorer.json").read_text())
+        json.loads((ROOT / "solver" / "spiderbank_solver" / "data" / "scorer.json").read_text())
     ]
 
 

@@ -1,28 +1,28 @@
 """The lookahead's network: its arithmetic against plain NumPy, and a floor on how well it plays."""
 
-import numba
 import numpy as np
 import pytest
 from support import VARIANTS, sample_positions
 
 import spiderbank as sb
-from solver.encoding import encode_position
-from solver.hints.weights import load_network
-from solver.kernel.hinting.features import column_features
-from solver.kernel.hinting.network import rate
-from solver.kernel.hinting.outlook import OUTLOOK, SCALE_BITS
-from solver.kernel.hinting.piles import lay_out
+from spiderbank_solver.kernel.encoding import encode_position
+from spiderbank_solver.kernel.jit import allocate, entry
+from spiderbank_solver.kernel.lookahead.features import column_features
+from spiderbank_solver.kernel.lookahead.network import rate
+from spiderbank_solver.kernel.lookahead.piles import lay_out
+from spiderbank_solver.kernel.lookahead.weights import load_network
+from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD, SCALE_BITS
 
-SPACE = np.zeros(1, OUTLOOK)[0]
+SPACE = allocate(LOOKAHEAD)
 
 
-@numba.njit
+@entry
 def compiled_rating(space):
     lay_out(space, space.rated)
     return rate(space)
 
 
-@numba.njit
+@entry
 def count_features(space, column):
     return column_features(space, space.rated[column])
 

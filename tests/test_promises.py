@@ -8,10 +8,10 @@ import pytest
 from support import CASES
 
 import spiderbank as sb
-from bank import tasks
-from bank.grading import grade_position
-from bank.storage import bank_bytes
 from spiderbank._cli.main import cli
+from spiderbank_bank.grades.grader import grade_position
+from spiderbank_bank.run import tasks
+from spiderbank_bank.storage import bank_bytes
 
 FORMAT_1 = CASES / "format-1"
 
@@ -55,6 +55,11 @@ def test_no_public_member_or_flag_goes_away_or_changes_its_default(kind):
     present = public_surface()[kind]
     for name, promised in PROMISED[kind].items():
         assert set(promised) <= set(present[name]), name
+
+
+def test_public_classes_show_the_public_module():
+    classes = [thing for name in sb.__all__ if inspect.isclass(thing := getattr(sb, name))]
+    assert {thing.__module__ for thing in classes} == {"spiderbank"}
 
 
 def test_arguments_keep_their_order_and_defaults_and_new_ones_are_optional():

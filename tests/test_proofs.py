@@ -6,9 +6,9 @@ import pytest
 from support import VARIANTS, VERDICTS, brute_force, small_endgame
 
 import spiderbank as sb
-from solver.exhaustive import ExhaustiveSearch
+from spiderbank_solver.kernel.proof.host import Proof
 
-SEARCH = ExhaustiveSearch()
+SEARCH = Proof()
 
 
 def exhaust(position, budget=10**6, table_bytes=10**8):

@@ -4,7 +4,7 @@ import pytest
 from support import refused, run
 
 import spiderbank as sb
-from bank.rates import wilson
+from spiderbank_bank.rates.measuring import wilson
 
 
 def test_wilson_interval():

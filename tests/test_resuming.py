@@ -10,7 +10,7 @@ import pytest
 from support import command, journal_lines, refused, run, running, wait_until
 
 import spiderbank as sb
-from bank import driver, tasks
+from spiderbank_bank.run import driver, tasks
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and limits")
 

@@ -9,8 +9,9 @@ import pytest
 from support import VARIANTS, sample_positions
 
 import spiderbank as sb
-from solver.exhaustive import ExhaustiveSearch
-from solver.hints import planning, scoring
+from spiderbank_solver.kernel.lookahead import host as lookahead
+from spiderbank_solver.kernel.proof.host import Proof
+from spiderbank_solver.kernel.scorer import host as scorer
 
 
 def checksum(things):
@@ -40,7 +41,7 @@ def test_shortened_solutions(level, count, signature):
 
 
 def test_the_proof():
-    search, found = ExhaustiveSearch(), []
+    search, found = Proof(), []
     for position in [*samples(), *(sb.deal("spiderette", 4, seed) for seed in (5, 6, 29, 258))]:
         search.load(position, table_bytes=10**7, budget=20_000)
         line = search.advance(20_000)
@@ -49,10 +50,10 @@ def test_the_proof():
 
 
 def test_the_scorer():
-    scored = (scoring.scores(p, peek=peek) for p in samples() for peek in (False, True))
+    scored = (scorer.scores(p, peek=peek) for p in samples() for peek in (False, True))
     assert checksum((list(scores.values()), closing) for scores, closing in scored) == 3574274720
 
 
 def test_the_lookahead():
-    plans = (planning.plan(p, peek=peek, budget=2000) for p in samples() for peek in (False, True))
+    plans = (lookahead.plan(p, peek=peek, budget=2000) for p in samples() for peek in (False, True))
     assert checksum(list(map(str, plan)) for plan in plans) == 4132590844

@@ -5,9 +5,9 @@ import pytest
 from support import VARIANTS, VERDICTS, case_position
 
 import spiderbank as sb
-from solver import search
-from solver.detours import drop_loops
-from solver.notation import parse_moves
+from spiderbank_solver.game.notation import parse_moves
+from spiderbank_solver.search import verdict as search
+from spiderbank_solver.search.detours import drop_loops
 
 
 def test_an_answer_does_not_depend_on_what_was_solved_before():
@@ -40,7 +40,7 @@ def test_hard_deals_are_won(seed):
 
 
 def test_a_win_that_does_not_replay_is_a_loud_error(monkeypatch, tmp_path):
-    false_win = search.Finding(parse_moves("deal"), False, 1)
+    false_win = search.Finding("won", parse_moves("deal"), 1)
     monkeypatch.setattr(search, "find_verdict", lambda *_: false_win)
     with pytest.raises(sb.SolverError, match="does not replay"):
         sb.solve(sb.deal("spider", 1, 1))

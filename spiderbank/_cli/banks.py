@@ -6,14 +6,16 @@ from typing import Any
 
 import click
 
-from bank import exporting, merging, regrading, verifying
-from bank.storage import read_bank
-from bank.summary import summarise
-from bank.workers import check_jobs
-from solver.errors import InputError, quote
 from spiderbank._cli import options
 from spiderbank._cli.display import bank_summary, plural
 from spiderbank._site import export_site, read_banks
+from spiderbank_bank import merging, verifying
+from spiderbank_bank.export import documents as exporting
+from spiderbank_bank.grades import adding as regrading
+from spiderbank_bank.run.workers import check_jobs
+from spiderbank_bank.storage import read_bank
+from spiderbank_bank.summary import summarise
+from spiderbank_solver.errors import InputError, quote
 
 _banks = click.argument("paths", metavar="BANK...", nargs=-1, required=True)
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from solver.game import Game
-from solver.notation import parse_moves
-from solver.position import Position
+from spiderbank_solver.game.history import Game
+from spiderbank_solver.game.notation import parse_moves
+from spiderbank_solver.game.position import Position
 
 
 def plural(count: int, noun: str) -> str:

@@ -7,9 +7,10 @@ from typing import Any
 
 import click
 
-from solver.errors import InputError
-from solver.reading import parse_json, read_lines
-from solver.requests import echoed_id
+from spiderbank_solver.errors import InputError
+from spiderbank_solver.input.json_text import parse_json
+from spiderbank_solver.input.requests import echoed_id
+from spiderbank_solver.input.text import read_lines
 
 
 def run_filter(answer: Callable[[Any], dict[str, Any]]) -> None:

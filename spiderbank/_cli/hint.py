@@ -5,15 +5,15 @@ from typing import Any
 
 import click
 
-from solver.errors import naming
-from solver.hints.hinting import check_hint_budget, masked, reply_to
-from solver.hints.model import MODES
-from solver.limits import DEFAULT_BUDGET, HINT_BUDGET, check_limits
-from solver.requests import parse_request
 from spiderbank._cli import options
+from spiderbank._cli.deal import check_source, request_data, seeded
 from spiderbank._cli.display import board
 from spiderbank._cli.filtering import run_filter
-from spiderbank._cli.positions import check_source, request_data, seeded
+from spiderbank_solver.errors import naming
+from spiderbank_solver.hints.answer import as_seen, check_hint_budget, reply_to
+from spiderbank_solver.hints.result import MODES
+from spiderbank_solver.input.requests import parse_request
+from spiderbank_solver.limits import DEFAULT_BUDGET, HINT_BUDGET, check_limits
 
 _ENDINGS = {"won": "The game is won.", "lost": "The game is lost."}
 
@@ -49,8 +49,8 @@ def hint(
     if as_json:
         click.echo(json.dumps(reply))
         return
-    position = parse_request(data).position()
-    click.echo(f"{board(masked(position) if mode == 'fair' else position)}\n")
+    position = parse_request(data).position
+    click.echo(f"{board(as_seen(position, mode))}\n")
     for number, entry in enumerate(reply["hints"], 1):
         click.echo(f"{number:>4}. {entry['move']:<8} {entry['text']}")
     if ending := reply.get("message") or _ENDINGS.get(reply["status"]):

@@ -8,10 +8,10 @@ from typing import NoReturn
 
 import click
 
-from solver.errors import InputError, SpiderbankError
-from solver.limits import VERSION
-from solver.reading import describe_os_error
-from spiderbank._cli import banks, generate, hint, positions, rates, serve
+from spiderbank._cli import banks, deal, generate, hint, rates, serve, solve
+from spiderbank._version import VERSION
+from spiderbank_solver.errors import InputError, SpiderbankError
+from spiderbank_solver.input.text import describe_os_error
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -21,7 +21,8 @@ def cli() -> None:
 
 
 for _command in (
-    *positions.COMMANDS,
+    *deal.COMMANDS,
+    *solve.COMMANDS,
     hint.hint,
     generate.generate,
     *banks.COMMANDS,

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 import click
 
-from solver.deals import NUMBERINGS
-from solver.errors import quote
-from solver.games import LAYOUTS
-from solver.limits import DEFAULT_MEMORY
+from spiderbank_solver.errors import quote
+from spiderbank_solver.game.catalog import GAMES
+from spiderbank_solver.game.numbering import NUMBERINGS
+from spiderbank_solver.limits import DEFAULT_MEMORY
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -78,7 +78,7 @@ def shorten(default: int) -> Callable[[_Command], _Command]:
     return click.option("--shorten", type=NUMBER, default=default, help=text)
 
 
-game = click.option("--game", type=choice(*LAYOUTS), default="spider")
+game = click.option("--game", type=choice(*GAMES), default="spider")
 suit_counts = click.option("--suits", type=NUMBERS, help="Suit counts.  [default: 1,2,4]")
 relaxed = click.option("--relaxed", is_flag=True, help="Allow dealing onto empty columns.")
 numbering = click.option(

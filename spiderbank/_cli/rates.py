@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from bank.plotting import check_plot_path, plot_rates
-from bank.rates import DEFAULT_DEALS, Rate, measure, plan_rates
-from solver.deals import default_suits
-from solver.limits import DEFAULT_BUDGET, HINT_BUDGET
 from spiderbank._cli import options
 from spiderbank._cli.display import table
 from spiderbank._cli.options import NUMBER
+from spiderbank_bank.rates.measuring import DEFAULT_DEALS, Rate, measure, plan_rates
+from spiderbank_bank.rates.plotting import check_plot_path, plot_rates
+from spiderbank_solver.game.numbering import default_suits
+from spiderbank_solver.limits import DEFAULT_BUDGET, HINT_BUDGET
 
 
 @click.command()

@@ -7,12 +7,13 @@ from typing import Any
 
 import click
 
-from solver.errors import check_integer, import_extra
-from solver.limits import check_limits
 from spiderbank._cli import options
 from spiderbank._cli.options import NUMBER
 from spiderbank._service.settings import Settings, check_origins
 from spiderbank._site import served_site
+from spiderbank_solver.errors import import_extra
+from spiderbank_solver.input.values import check_integer
+from spiderbank_solver.limits import check_limits
 
 _server_options = options.together(
     click.option("--host", default="127.0.0.1", help="The address to listen on."),

@@ -9,17 +9,19 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 from starlette.exceptions import HTTPException
 
-from bank.shipped import pick_deal
-from solver.deals import deal, default_suits
-from solver.errors import InputError, check_choice, check_integer
-from solver.hints.hinting import check_hint_budget, reply_to
-from solver.hints.model import MODES
-from solver.limits import DEFAULT_BUDGET, VERSION, check_limits
-from solver.requests import echoed_id, parse_request
-from solver.solving import Pause, solve_checked
 from spiderbank._service.lanes import Lane
 from spiderbank._service.messages import described_body, read_json, reply
 from spiderbank._service.settings import Settings
+from spiderbank._version import VERSION
+from spiderbank_bank.shipped import pick_deal
+from spiderbank_solver.errors import InputError
+from spiderbank_solver.game.numbering import deal, default_suits
+from spiderbank_solver.hints.answer import check_hint_budget, reply_to
+from spiderbank_solver.hints.result import MODES
+from spiderbank_solver.input.requests import echoed_id, parse_request
+from spiderbank_solver.input.values import check_choice, check_integer
+from spiderbank_solver.limits import DEFAULT_BUDGET, Pause, check_limits
+from spiderbank_solver.search.solve import solve_checked
 
 _ERROR = {"type": "object", "properties": {"error": {"type": "string"}}}
 _REFUSALS: dict[int | str, dict[str, Any]] = {
@@ -133,7 +135,8 @@ def _add_searches(app: FastAPI, settings: Settings) -> None:
 
         def search(pause: Pause) -> dict[str, Any]:
             asked = parse_request(data)
-            return solve_checked(asked.position(), limits, line=asked.line, pause=pause).to_dict()
+            found = solve_checked(asked.position, limits, line=asked.line, pause=pause)
+            return found.result().to_dict()
 
         return reply(request.state.echo | await deep.run(request, search))
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from fastapi import HTTPException, Request
 
-from solver.solving import Pause
+from spiderbank_solver.limits import Pause
 
 
 class _CallerGoneError(Exception):

@@ -9,9 +9,10 @@ from typing import Any
 from fastapi import HTTPException, Request, Response
 from starlette.requests import ClientDisconnect
 
-from solver.deals import deal
-from solver.reading import decode_text, parse_json
 from spiderbank._service.settings import BODY_SECONDS, MAX_BODY_BYTES
+from spiderbank_solver.game.numbering import deal
+from spiderbank_solver.input.json_text import parse_json
+from spiderbank_solver.input.text import decode_text
 
 _POSITION_SCHEMA = Path(__file__).parent.parent / "schemas" / "position.schema.json"
 

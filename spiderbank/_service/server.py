@@ -8,14 +8,15 @@ from types import FrameType
 
 import uvicorn
 
-from bank.shipped import shipped_bank
-from solver import search
-from solver.errors import InputError, quote
-from solver.games import LAYOUTS, SUIT_COUNTS
-from solver.hints import planning, scoring
-from solver.reading import describe_os_error
 from spiderbank._service.app import create_app
 from spiderbank._service.settings import MAX_CONNECTIONS, Settings
+from spiderbank_bank.shipped import shipped_bank
+from spiderbank_solver.errors import InputError, quote
+from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
+from spiderbank_solver.input.text import describe_os_error
+from spiderbank_solver.kernel.lookahead import host as lookahead
+from spiderbank_solver.kernel.scorer import host as scorer
+from spiderbank_solver.search import verdict as search
 
 
 class _Server(uvicorn.Server):
@@ -33,9 +34,9 @@ def run(
     ready: Callable[[str], None],
 ) -> None:
     with _bound(host, port) as listener:
-        for part in (search, scoring, planning):
+        for part in (search, scorer, lookahead):
             part.warm_up()
-        for game in LAYOUTS:
+        for game in GAMES:
             for suits in SUIT_COUNTS:
                 shipped_bank(game, suits)
         app = create_app(settings, site)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from solver.errors import InputError, quote
-from solver.limits import DEFAULT_BUDGET, DEFAULT_MEMORY
+from spiderbank_solver.errors import InputError, quote
+from spiderbank_solver.limits import DEFAULT_BUDGET, DEFAULT_MEMORY
 
 MAX_BODY_BYTES = 256_000
 BODY_SECONDS = 10

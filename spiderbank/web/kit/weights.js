@@ -1,4 +1,4 @@
-// The weights in solver/data/scorer.json. scripts/tune_scorer.py writes both.
+// The weights in the solver's data/scorer.json. scripts/tune_scorer.py writes both.
 export const WEIGHTS = {
   spider: {
     1: {

@@ -1,0 +1,1 @@
+"""The main job: making and extending banks."""

@@ -1,0 +1,134 @@
+"""Filling one bank: deciding what an existing file allows, scanning, and recording the scans."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from spiderbank_bank.grades.tiers import GRADER, tier_of
+from spiderbank_bank.model import Bank, Entry, Scan, identity
+from spiderbank_bank.own_deals.deal_file import OwnDeals
+from spiderbank_bank.run.driver import Bar, outcomes_in_order
+from spiderbank_bank.run.journal import Journal
+from spiderbank_bank.run.tasks import Item, Job, Outcome
+from spiderbank_bank.run.workers import Workers
+from spiderbank_bank.storage import read_bank
+from spiderbank_bank.verifying import require_sound
+from spiderbank_solver.errors import InputError
+from spiderbank_solver.game.numbering import MAX_SEED
+
+_LONGEST_DROUGHT = 20_000
+"""With this many seeds in a row and no win, the budget is hopeless."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """One bank to fill."""
+
+    path: Path
+    job: Job
+    bank: Bank
+    """What it starts from: the file's content, or a bank with no deals."""
+    count: int
+    start: int
+    own: OwnDeals | None
+
+    @property
+    def next_number(self) -> int:
+        return max((scan.last + 1 for scan in self.bank.scans), default=self.start)
+
+    @property
+    def is_filled(self) -> bool:
+        last = self.own.total if self.own else MAX_SEED
+        return len(self.bank.deals) >= self.count or self.next_number > last
+
+
+def on_existing(order: Order, *, grade: bool | None, force: bool, jobs: int) -> Order:
+    """The order as it stands with the file that is already there, if that may be kept."""
+    if force or not order.path.exists():
+        return order
+    try:
+        bank = read_bank(order.path)
+        if difference := _difference(order, bank, grade):
+            raise InputError(f"{order.path} is a different bank: {difference}")
+        require_sound(bank, order.path, jobs=jobs)
+    except InputError as error:
+        raise InputError(f"{error}; use --force to replace it") from None
+    return replace(order, bank=bank, job=replace(order.job, grade=bank.grader is not None))
+
+
+def _difference(order: Order, bank: Bank, grade: bool | None) -> str | None:
+    limits = order.job.limits
+    assert limits is not None
+    if identity(bank) != identity(order.bank):
+        return f"its header is that of {bank.name}"
+    if bank.tier != order.bank.tier:
+        return f"it collects {bank.tier or 'all'} deals"
+    if bank.grader not in (None, GRADER):
+        return f"it was graded by grader {bank.grader}, not {GRADER}"
+    if grade is not None and grade != (bank.grader is not None):
+        return "it is not graded (the grade command adds grades)" if grade else "it is graded"
+    if len(bank.deals) > order.count:
+        return f"it holds {len(bank.deals)} deals, more than {order.count}"
+    if not bank.scans:
+        return None
+    first, last = min(scan.first for scan in bank.scans), max(bank.scans, key=lambda s: s.last)
+    if order.own and last.source != order.own.digest(last.last):
+        return "it was made from other deals, or one of them has changed"
+    if first != order.start:
+        return f"it starts at seed {first}"
+    if replace(order, bank=bank).is_filled:  # nothing to add, so this can only mean to redo it
+        for setting, value in vars(limits).items():
+            if getattr(last, setting) not in (value, None):
+                return f"it was made with --{setting} {getattr(last, setting)}"
+    return None
+
+
+def fill(order: Order, workers: Workers, journal: Journal, *, progress: bool) -> Bank:
+    bank, own = order.bank, order.own
+    deals, scans, drought = list(bank.deals), list(bank.scans), 0
+    if own:
+        items: Iterable[Item] = own.items(order.next_number)
+    else:
+        items = map(Item, range(order.next_number, MAX_SEED + 1))
+    outcomes = outcomes_in_order(order.job, items, workers, journal, order.count - len(deals))
+    total = min(order.count, own.total) if own else order.count
+    with closing(outcomes), Bar(bank.name, total, shown=progress, done=len(deals)) as bar:
+        for outcome in outcomes:
+            _tally(scans, outcome, order.job)
+            drought += 1
+            if outcome.verdict == "won":
+                deals.append(_entry(outcome, order))
+                bar.update()
+                drought = 0
+            elif drought >= _LONGEST_DROUGHT and not own:
+                raise InputError(f"no win in {drought:,} seeds in a row: raise the budget")
+    if not own and len(deals) < order.count:
+        raise InputError(f"the seeds end at {MAX_SEED}, with only {len(deals)} deals won")
+    if own:
+        scans = [replace(scan, source=own.digest(scan.last)) for scan in scans]
+    return replace(bank, scans=tuple(scans), deals=tuple(deals))
+
+
+def _tally(scans: list[Scan], outcome: Outcome, job: Job) -> None:
+    """Count an outcome in the last scan if it carries on from it, so growing leaves no seam."""
+    assert job.limits is not None
+    settings: dict[str, Any] = vars(job.limits) | {"solver": outcome.solver}
+    number = outcome.number
+    carried = settings | {"last": number - 1}
+    if not scans or any(getattr(scans[-1], key) != value for key, value in carried.items()):
+        scans.append(Scan(first=number, last=number, won=0, lost=0, unknown=0, **settings))
+    count = {outcome.verdict: getattr(scans[-1], outcome.verdict) + 1}
+    scans[-1] = replace(scans[-1], last=number, **count)
+
+
+def _entry(outcome: Outcome, order: Order) -> Entry:
+    assert outcome.solution is not None
+    bank, grade = order.bank, outcome.grade
+    tier = None if grade is None else tier_of(bank.game, bank.suits, grade)
+    entry = Entry(seed=outcome.number, solution=outcome.solution, grade=grade, tier=tier)
+    if order.own:
+        deal = order.own.deals[outcome.number - 1]
+        return replace(entry, seed=None, id=deal.id, position=deal.position)
+    return entry

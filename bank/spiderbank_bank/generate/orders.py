@@ -1,0 +1,145 @@
+"""The main job: verified banks of winnable deals, from seeds or from a game's own deals."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from spiderbank_bank.files import locked, prepare_folder
+from spiderbank_bank.generate.filling import Order, fill, on_existing
+from spiderbank_bank.grades.tiers import GRADER, check_tier
+from spiderbank_bank.model import EXPLICIT, Bank
+from spiderbank_bank.own_deals.deal_file import DealFile, OwnDeals
+from spiderbank_bank.run.driver import open_workers
+from spiderbank_bank.run.journal import job_settings, journal_path, open_journal
+from spiderbank_bank.run.tasks import Job
+from spiderbank_bank.run.workers import check_jobs
+from spiderbank_bank.storage import write_bank
+from spiderbank_solver.errors import InputError
+from spiderbank_solver.game.numbering import MAX_SEED, Variant, check_variants
+from spiderbank_solver.input.text import PathLike
+from spiderbank_solver.input.values import check_flag, check_integer
+from spiderbank_solver.limits import DEFAULT_MEMORY, Limits, check_limits
+
+GENERATE_BUDGET = 10**6
+DEFAULT_COUNT = 100
+MAX_COUNT = 10**6
+
+
+@dataclass(frozen=True)
+class Generated:
+    path: Path
+    bank: Bank
+    added: int
+    """How many of its deals this run added."""
+
+
+def generate(
+    game: str,
+    suits: int | Iterable[int],
+    *,
+    out: PathLike,
+    count: int = DEFAULT_COUNT,
+    start_seed: int = 1,
+    relaxed: bool = False,
+    numbering: str = "spiderbank",
+    budget: int = GENERATE_BUDGET,
+    memory: int = DEFAULT_MEMORY,
+    shorten: int = 1,
+    grade: bool | None = None,
+    tier: str | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    force: bool = False,
+    progress: bool = False,
+) -> list[Generated]:
+    """Write a bank of `count` deals for each suit count into the folder `out`, or extend it.
+
+    `grade=None` grades a new bank and follows an existing one. `jobs=None` uses every core.
+    """
+    variants = check_variants(game, suits, relaxed, numbering)
+    count = check_integer("count", count, 1, MAX_COUNT)
+    start = check_integer("start seed", start_seed, 0, MAX_SEED)
+    if start + count - 1 > MAX_SEED:
+        raise InputError(f"the seeds end at {MAX_SEED}, too soon for {count} deals from {start}")
+    limits = check_limits(budget, memory, shorten)
+    orders = [_order(Path(out), v, limits, grade, tier, count, start, None) for v in variants]
+    return _carry_out(orders, grade, check_jobs(jobs), scheduler, force, progress)
+
+
+def generate_from(
+    deals: DealFile,
+    *,
+    out: PathLike,
+    count: int | None = None,
+    budget: int = GENERATE_BUDGET,
+    memory: int = DEFAULT_MEMORY,
+    shorten: int = 1,
+    grade: bool | None = None,
+    tier: str | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    force: bool = False,
+    progress: bool = False,
+) -> list[Generated]:
+    """Bank the winnable ones of the deals that `read_deals` gave: all, or the first `count`."""
+    if not isinstance(deals, DealFile):
+        raise InputError("generate_from takes what read_deals returns")
+    count = MAX_COUNT if count is None else check_integer("count", count, 1, MAX_COUNT)
+    limits = check_limits(budget, memory, shorten)
+    orders = [
+        _order(Path(out), own.variant, limits, grade, tier, count, 1, own) for own in deals._groups
+    ]
+    return _carry_out(orders, grade, check_jobs(jobs), scheduler, force, progress)
+
+
+def _order(
+    folder: Path,
+    variant: Variant,
+    limits: Limits,
+    grade: bool | None,
+    tier: str | None,
+    count: int,
+    start: int,
+    own: OwnDeals | None,
+) -> Order:
+    tier, grade = check_tier(tier), grade is None or check_flag("grade", grade)
+    if tier and not grade:
+        raise InputError("collecting one tier needs grading")
+    variant = replace(variant, numbering=EXPLICIT) if own else variant
+    bank = Bank(**vars(variant), tier=tier, grader=GRADER if grade else None)
+    job = Job(variant, limits, keep_solutions=True, grade=grade, tier=tier)
+    return Order(folder / f"{bank.name}.json", job, bank, count, start, own)
+
+
+def _carry_out(
+    orders: list[Order],
+    grade: bool | None,
+    jobs: int,
+    scheduler: str | None,
+    force: bool,
+    progress: bool,
+) -> list[Generated]:
+    results, journals = [], []
+    with ExitStack() as stack:
+        for order in orders:
+            prepare_folder(order.path.parent)
+            if order.path.is_dir():
+                raise InputError(f"cannot write to {order.path}: it is a folder")
+            stack.enter_context(locked(order.path))
+        orders = [on_existing(order, grade=grade, force=force, jobs=jobs) for order in orders]
+        if work := [order.job for order in orders if not order.is_filled]:
+            workers = stack.enter_context(open_workers(work, jobs, scheduler))
+        for order in orders:
+            bank, own = order.bank, order.own
+            settings = job_settings(order.job, own.digest(own.total) if own else None)
+            journals.append(journal_path(order.path.parent, bank.name, settings))
+            if not order.is_filled:
+                with open_journal(journals[-1], settings) as journal:
+                    bank = fill(order, workers, journal, progress=progress)
+                write_bank(order.path, bank)
+            results.append(Generated(order.path, bank, len(bank.deals) - len(order.bank.deals)))
+        # Only now, or a broken run with --force would have to make its first banks again.
+        for path in journals:
+            path.unlink(missing_ok=True)
+    return results

@@ -1,0 +1,62 @@
+"""Joining banks from separate seed ranges."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from spiderbank_bank.files import locked, prepare_folder, refuse_to_replace, write_atomically
+from spiderbank_bank.model import EXPLICIT, Bank, identity
+from spiderbank_bank.storage import bank_bytes, read_bank
+from spiderbank_bank.verifying import require_sound
+from spiderbank_solver.errors import InputError
+from spiderbank_solver.input.text import PathLike
+
+
+def merge(
+    paths: Sequence[PathLike], *, out: PathLike, force: bool = False, jobs: int | None = 1
+) -> Path:
+    """Join banks into the file or folder `out`, and return the file.
+
+    Deals keep the order of `paths`, so a calendar made from the first bank keeps its dates.
+    """
+    if isinstance(paths, str) or len(paths) < 2:
+        raise InputError("merging needs two banks or more")
+    banks = [read_bank(path) for path in paths]
+    merged = banks[0]
+    for path, bank in zip(paths[1:], banks[1:], strict=True):
+        if fault := _mismatch(merged, bank):
+            raise InputError(f"{os.fspath(path)} does not match {os.fspath(paths[0])}: {fault}")
+        merged = replace(
+            merged,
+            scans=tuple(sorted(merged.scans + bank.scans, key=lambda scan: scan.first)),
+            deals=merged.deals + bank.deals,
+            _extra={**(bank._extra or {}), **(merged._extra or {})} or None,
+        )
+    target = Path(out)
+    if target.is_dir() or target.suffix.lower() != ".json":
+        target /= f"{merged.name}.json"
+    prepare_folder(target.parent)
+    with locked(target):
+        for path, bank in zip(paths, banks, strict=True):
+            require_sound(bank, os.fspath(path), jobs=jobs)
+        content = bank_bytes(merged)
+        if not force:
+            refuse_to_replace(target, content)
+        write_atomically(target, content)
+    return target
+
+
+def _mismatch(first: Bank, other: Bank) -> str | None:
+    ours, theirs = (identity(b) | {"tier": b.tier, "grader": b.grader} for b in (first, other))
+    for key, value in theirs.items():
+        if value != ours[key]:
+            advice = " (the grade command adds grades)" if key == "grader" else ""
+            return f"its {key} is {value}, not {ours[key]}{advice}"
+    if first.numbering == EXPLICIT:
+        return "explicit banks have no seed ranges; join the files of deals and generate again"
+    for scan in other.scans:
+        for held in first.scans:
+            if scan.first <= held.last and held.first <= scan.last:
+                return f"seeds {scan.first} to {scan.last} overlap {held.first} to {held.last}"
+    return None

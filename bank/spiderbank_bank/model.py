@@ -1,0 +1,108 @@
+"""A bank in memory."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from spiderbank_solver.game.numbering import Variant
+from spiderbank_solver.game.position import Position
+
+FORMAT_VERSION = 1
+EXPLICIT = "explicit"
+
+
+def present(**fields: Any) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    """A winnable deal: a `seed`, or in an explicit bank an `id` and a `position`."""
+
+    solution: str
+    seed: int | None = None
+    id: str | int | None = None
+    position: Position | None = None
+    grade: float | None = None
+    tier: str | None = None
+    _extra: Mapping[str, Any] | None = field(default=None, repr=False)
+    """Keys that this version does not know. They are kept when a bank is written again."""
+
+    @property
+    def key(self) -> str | int:
+        """The seed or the id, whichever it has."""
+        key = self.id if self.seed is None else self.seed
+        assert key is not None
+        return key
+
+    def to_dict(self) -> dict[str, Any]:
+        position = self.position and self.position.to_dict()
+        known = present(seed=self.seed, id=self.id, grade=self.grade, tier=self.tier)
+        return known | present(position=position, solution=self.solution) | dict(self._extra or {})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scan:
+    """A range of seeds, what became of them, and what scanned them."""
+
+    first: int
+    last: int
+    won: int
+    lost: int
+    unknown: int
+    solver: str
+    budget: int
+    memory: int | None = None
+    shorten: int | None = None
+    other_tiers: int = 0
+    source: str | None = None
+    """In an explicit bank, a digest of the file's deals up to `last`."""
+    _extra: Mapping[str, Any] | None = field(default=None, repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        data = {key: value for key, value in vars(self).items() if key != "_extra"}
+        data |= {"other_tiers": self.other_tiers or None}
+        return present(**data) | dict(self._extra or {})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bank:
+    """Winnable deals of one game and suit count. Get one from `read_bank` or `shipped_bank`."""
+
+    game: str
+    suits: int
+    relaxed: bool = False
+    numbering: str = "spiderbank"
+    tier: str | None = None
+    """Set if the bank collects one tier only."""
+    grader: int | None = None
+    """The version of the grader, if the deals are graded."""
+    scans: tuple[Scan, ...] = ()
+    deals: tuple[Entry, ...] = field(default=(), repr=False)
+    _extra: Mapping[str, Any] | None = field(default=None, repr=False)
+
+    @property
+    def name(self) -> str:
+        """The bank's file name, less `.json`."""
+        numbering = "" if self.numbering == "spiderbank" else f"-{self.numbering}"
+        return f"{self.game}-{self.suits}suit{numbering}{'-relaxed' if self.relaxed else ''}"
+
+    def position(self, entry: Entry) -> Position:
+        """The opening position of one of its deals."""
+        if entry.seed is not None:
+            return variant_of(self).deal(entry.seed)
+        assert entry.position is not None
+        return entry.position
+
+
+def variant_of(bank: Bank) -> Variant:
+    return Variant(bank.game, bank.suits, bank.relaxed, bank.numbering)
+
+
+def identity(bank: Bank) -> dict[str, Any]:
+    """What a bank, and each file exported from it, says about its game."""
+    return dict(vars(variant_of(bank)))
+
+
+def label(entry: Entry) -> str:
+    return f"id {entry.id!r}" if entry.seed is None else f"seed {entry.seed}"

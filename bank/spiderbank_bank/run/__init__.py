@@ -1,0 +1,1 @@
+"""Running many deals: the driver, its tasks and workers, and the progress file."""

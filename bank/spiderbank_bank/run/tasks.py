@@ -1,0 +1,103 @@
+"""The work done for each deal. It depends on its arguments alone, so it may safely run twice."""
+
+import time
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from spiderbank_bank.grades.grader import grade_position
+from spiderbank_bank.grades.tiers import tier_of
+from spiderbank_bank.run.workers import stop_if_abandoned
+from spiderbank_solver.errors import InputError
+from spiderbank_solver.game.numbering import Variant
+from spiderbank_solver.game.position import Position
+from spiderbank_solver.limits import Limits, Pause
+from spiderbank_solver.search.solve import solve_checked
+from spiderbank_solver.version import SOLVER_VERSION
+
+TASK_SECONDS = 0.5
+"""A task hands back what it has after this long, which bounds the work that a kill can lose."""
+
+
+class Item(NamedTuple):
+    number: int
+    """A seed, or a deal's place in a file."""
+    position: Position | None = None
+
+
+class Outcome(NamedTuple):
+    number: int
+    verdict: str
+    """`won`, `lost` or `unknown`; or, with no search made, `other_tiers`."""
+    nodes: int = 0
+    solution: str | None = None
+    grade: float | None = None
+    player_won: bool | None = None
+    solver: str = SOLVER_VERSION
+
+
+@dataclass(frozen=True)
+class Job:
+    variant: Variant
+    limits: Limits | None
+    """None skips the search."""
+    keep_solutions: bool = False
+    grade: bool = False
+    tier: str | None = None
+    player: str | None = None
+    hint_budget: int = 0
+
+    def position(self, item: Item) -> Position:
+        return item.position or self.variant.deal(item.number)
+
+    def warm_up(self) -> None:
+        """Compile once, before any workers start."""
+        if self.limits:
+            from spiderbank_solver.search import verdict as search
+
+            search.warm_up()
+        if self.grade or self.player:
+            from spiderbank_solver.kernel.lookahead import host as lookahead
+            from spiderbank_solver.kernel.scorer import host as scorer
+
+            (lookahead if self.player and self.hint_budget else scorer).warm_up()
+
+
+def run_task(job: Job, items: list[Item], epoch: int, version: str) -> tuple[list[Outcome], float]:
+    """The outcomes of the first items, at least one, and the seconds that they took."""
+    if version != SOLVER_VERSION:
+        raise InputError(
+            f"a worker has solver {SOLVER_VERSION}, not {version}: install the same on all"
+        )
+    job.warm_up()
+    pause, start, outcomes = partial(stop_if_abandoned, epoch), time.monotonic(), []
+    for item in items:
+        pause()
+        outcomes.append(_work_on(job, item, pause))
+        if time.monotonic() - start > TASK_SECONDS:
+            break
+    return outcomes, time.monotonic() - start
+
+
+def _work_on(job: Job, item: Item, pause: Pause) -> Outcome:
+    position, outcome = job.position(item), Outcome(item.number, "unknown")
+    grade = grade_position(position) if job.tier else None
+    if grade is not None and tier_of(position.game, position.suits, grade) != job.tier:
+        return Outcome(item.number, "other_tiers")
+    if job.limits:
+        found = solve_checked(position, job.limits, pause=pause)
+        solution = found.result().solution if job.keep_solutions else None
+        outcome = Outcome(item.number, found.verdict, found.nodes, solution)
+    if job.grade and (outcome.verdict == "won" or not job.limits):
+        outcome = outcome._replace(grade=grade_position(position) if grade is None else grade)
+    if job.player:
+        from spiderbank_solver.kernel.lookahead import host as lookahead
+        from spiderbank_solver.kernel.scorer import host as scorer
+
+        peek = job.player == "peek"
+        if job.hint_budget:
+            won = lookahead.wins(position, peek=peek, budget=job.hint_budget, pause=pause)
+        else:
+            won = scorer.play_out(position, peek=peek) == scorer.FULL_PROGRESS
+        outcome = outcome._replace(player_won=won)
+    return outcome

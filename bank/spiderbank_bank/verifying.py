@@ -1,0 +1,90 @@
+"""Checking all that a bank claims, with the reference rules alone. Numba is never loaded."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from spiderbank_bank.grades.tiers import GRADER, tier_of
+from spiderbank_bank.model import EXPLICIT, Bank, label
+from spiderbank_bank.run.workers import check_jobs, local_workers
+from spiderbank_bank.storage import read_bank
+from spiderbank_solver.errors import InputError
+from spiderbank_solver.game.rules import why_no_win
+from spiderbank_solver.input.text import PathLike
+
+_DEALS_PER_TASK = 200
+
+
+def verify(bank: Bank | PathLike, *, jobs: int | None = 1) -> list[str]:
+    """Deal and replay every entry, and check the header. Returns the faults, if any."""
+    jobs = check_jobs(jobs)
+    bank = bank if isinstance(bank, Bank) else read_bank(bank)
+    parts = [
+        replace(bank, scans=(), deals=bank.deals[start : start + _DEALS_PER_TASK])
+        for start in range(0, len(bank.deals), _DEALS_PER_TASK)
+    ]
+    with local_workers(max(min(jobs, len(parts)), 1)) as workers:
+        faults = [fault for part in workers.executor.map(_entry_faults, parts) for fault in part]
+    return [*faults, *_repeats(bank), *_header_faults(bank)]
+
+
+def require_sound(bank: Bank, name: object, *, jobs: int | None = 1) -> None:
+    """Nothing is built on a bank that fails, so that a fault cannot spread."""
+    if faults := verify(bank, jobs=jobs):
+        raise InputError(f"{name} fails verification: {faults[0]}")
+
+
+def _entry_faults(bank: Bank) -> list[str]:
+    faults = []
+    for entry in bank.deals:
+        position = bank.position(entry)
+        if (position.game, position.suits, position.relaxed) != (
+            bank.game,
+            bank.suits,
+            bank.relaxed,
+        ):
+            faults.append(f"{label(entry)}: its position is not of the header's game and rules")
+        elif position.has_unknown_cards:
+            faults.append(f"{label(entry)}: its position has unknown cards")
+        elif fault := why_no_win(position, entry.solution):
+            faults.append(f"{label(entry)}: {fault}")
+        if bank.tier and entry.tier != bank.tier:
+            faults.append(f"{label(entry)}: it is not {bank.tier}, as the header says")
+        if bank.grader == GRADER:
+            if entry.grade is None:
+                faults.append(f"{label(entry)}: it has no grade, though the header names a grader")
+            elif entry.tier != tier_of(bank.game, bank.suits, entry.grade):
+                faults.append(f"{label(entry)}: a grade of {entry.grade} is not {entry.tier}")
+    return faults
+
+
+def _repeats(bank: Bank) -> Iterator[str]:
+    counts = Counter(str(entry.key) for entry in bank.deals)
+    for entry in bank.deals:
+        if (count := counts.pop(str(entry.key), 1)) > 1:
+            yield f"{label(entry)}: it is repeated, {count} times in all"
+
+
+def _header_faults(bank: Bank) -> Iterator[str]:
+    scans = sorted(bank.scans, key=lambda scan: scan.first)
+    for earlier, later in pairwise(scans):
+        if later.first <= earlier.last:
+            yield f"header: the scans from {earlier.first} and from {later.first} overlap"
+    seeds = sorted(entry.seed for entry in bank.deals if entry.seed is not None)
+    for scan in scans:
+        place = f"header: the scan from {scan.first} to {scan.last}"
+        total = scan.won + scan.lost + scan.unknown + scan.other_tiers
+        if total != scan.last - scan.first + 1:
+            yield f"{place} accounts for {total} deals"
+        held = bisect_right(seeds, scan.last) - bisect_left(seeds, scan.first)
+        if bank.numbering != EXPLICIT and held != scan.won:
+            yield f"{place} says {scan.won} won, but the bank holds {held} of its seeds"
+    firsts = [scan.first for scan in scans]
+    for seed in seeds:
+        if (index := bisect_right(firsts, seed)) == 0 or seed > scans[index - 1].last:
+            yield f"seed {seed}: it lies outside every scan in the header"
+    won = sum(scan.won for scan in scans)
+    if bank.numbering == EXPLICIT and won != len(bank.deals):
+        yield f"header: the scans say {won} won, but the bank holds {len(bank.deals)} deals"

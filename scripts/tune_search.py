@@ -1,0 +1,131 @@
+"""Tune one file of search weights by evolution strategies, on seeds from 100,000 up.
+
+    scripts/python scripts/tune_search.py spider 4 win --allowance 8000 --steps 200
+
+Each step plays every deal twice, with a random change to the weights added and taken away, and
+moves the weights toward whichever did better.
+"""
+
+import os
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+
+import click
+import numpy as np
+
+from spiderbank_solver.game.catalog import GAMES
+from spiderbank_solver.game.numbering import deal
+from spiderbank_solver.kernel.staged.host import StagedSearch
+from spiderbank_solver.search.weights import (
+    TERMS,
+    Weights,
+    bounded,
+    make_plan,
+    read_weights,
+    weights_path,
+    write_weights,
+)
+
+FIRST_SEED = 100_000
+_BATCHES = 8
+_search = cache(StagedSearch)
+
+
+@dataclass(frozen=True)
+class Trial:
+    game: str
+    suits: int
+    aim: str
+    allowance: int
+    breadth: int
+    ordered: bool
+    lost_length: int
+
+    def reward(self, weights: Weights) -> tuple[float, int]:
+        """How well one round does on the loaded deal, and the length of its win, or 0."""
+        search, short = _search(), self.aim == "short"
+        plan = make_plan(self.game, weights, breadth=self.breadth, ordered=self.ordered)
+        line = search.run_round(
+            plan, self.allowance, budget=2 * self.allowance, shorter_than=1000 if short else None
+        )
+        if line is None:
+            return 0.0, 0
+        if short:
+            return max(self.lost_length - len(line), 0) / 50, len(line)
+        # Long wins cost time to replay and to shorten.
+        return 1.5 - 0.5 * search.nodes / self.allowance - len(line) / 1500, len(line)
+
+
+def spread(weights: Weights) -> Weights:
+    floor = np.array([[3.0 if term.endswith(".move") else 14.0] for term in TERMS])
+    return np.asarray(floor + 0.16 * np.abs(weights))
+
+
+def run_batch(
+    trial: Trial, weights: Weights, seeds: list[int], key: int
+) -> tuple[Weights, list[int]]:
+    generator = np.random.default_rng(key)
+    gradient, lengths, scale = np.zeros_like(weights), [], spread(weights)
+    for seed in seeds:
+        _search().load(deal(trial.game, trial.suits, seed))
+        # A term's three values mostly move together, which takes fewer games to learn.
+        noise = 0.8 * generator.normal(size=(len(TERMS), 1)) + 0.6 * generator.normal(
+            size=weights.shape
+        )
+        (up, first), (down, second) = (trial.reward(weights + s * scale * noise) for s in (1, -1))
+        gradient += (up - down) * noise
+        lengths += [first, second]
+    return gradient, lengths
+
+
+@click.command(help=__doc__)
+@click.argument("game", type=click.Choice(list(GAMES)))
+@click.argument("suits", type=int)
+@click.argument("aim", type=click.Choice(["win", "hard", "short"]))
+@click.option("--allowance", default=8000, help="Nodes in the one round that each game gets.")
+@click.option("--steps", default=100)
+@click.option("--deals", default=400, help="Deals a step.")
+@click.option("--rate", default=0.3, help="The first step's size, in spreads. It falls to a fifth.")
+@click.option("--breadth", default=0)
+@click.option("--ordered", is_flag=True)
+@click.option("--lost-length", default=250, help="For `short`: what a failure counts as, in moves.")
+@click.option("--start", type=Path, help="Begin from this weights file.")
+@click.option("--seeds", "seed_file", type=Path, help="Draw deals from the seeds in this file.")
+@click.option("--out", type=Path, help="Write here, not over the shipped weights.")
+@click.option("--jobs", default=os.cpu_count())
+def main(
+    steps: int, deals: int, rate: float, start: Path | None, seed_file: Path | None, jobs: int,
+    out: Path | None, **settings: object,
+) -> None:  # fmt: skip
+    trial = Trial(**settings)  # type: ignore[arg-type]
+    path = weights_path(trial.game, trial.suits, trial.aim)
+    weights = read_weights(start or path)
+    pool = np.loadtxt(seed_file, dtype=int) if seed_file else np.arange(FIRST_SEED, 10 * FIRST_SEED)
+    if pool.min() < FIRST_SEED:
+        raise click.UsageError(f"seeds below {FIRST_SEED} are kept for reporting")
+    generator = np.random.default_rng(int(np.abs(weights).sum()))
+    run_batch(trial, weights, [FIRST_SEED], 0)  # compile once, before the workers start
+    lengths: list[int] = []
+    with ProcessPoolExecutor(jobs) as workers:
+        for step in range(steps):
+            seeds = generator.choice(pool, (_BATCHES, deals // _BATCHES)).tolist()
+            keys = generator.integers(2**62, size=_BATCHES).tolist()
+            results = list(workers.map(partial(run_batch, trial, weights), seeds, keys))
+            gradient = np.sum([gradient for gradient, _ in results], axis=0)
+            size = rate * (1 - 0.8 * step / steps) / (gradient.std() + 1e-9)
+            weights = bounded(weights + size * spread(weights) * gradient)
+            lengths += [length for _, batch in results for length in batch]
+            if (step + 1) % max(steps // 10, 1) == 0:
+                wins = [length for length in lengths if length]
+                click.echo(
+                    f"{step + 1}: won {len(wins) / len(lengths):.3f} in {np.median(wins)} moves"
+                )
+                write_weights(out or path, weights)
+                lengths = []
+    write_weights(out or path, weights)
+
+
+if __name__ == "__main__":
+    main()

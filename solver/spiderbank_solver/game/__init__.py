@@ -1,0 +1,1 @@
+"""The game in plain Python. These rules judge every win."""

@@ -1,0 +1,95 @@
+"""Cards and moves as text."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from unicodedata import normalize
+
+from spiderbank_solver.errors import InputError, quote
+
+RANKS = "A23456789TJQK"
+SUITS = "SHDC"
+UNKNOWN = "??"
+
+# The variation selectors follow a suit symbol that was typed as an emoji.
+_SUIT_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
+_CARDS = frozenset(rank + suit for rank in RANKS for suit in SUITS) | {UNKNOWN}
+_MOVE = re.compile(r"([1-9][0-9]?)[-\u2013]([1-9][0-9]?)(?:[x\u00d7]([1-9][0-9]?))?")
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """`count` cards from column `source` to column `target`, counting from 1; or `DEAL`."""
+
+    source: int
+    target: int
+    count: int = 1
+
+    @property
+    def is_deal(self) -> bool:
+        return self.source == self.target == self.count == 0
+
+    def __str__(self) -> str:
+        if self.is_deal:
+            return "deal"
+        return f"{self.source}-{self.target}" + (f"x{self.count}" if self.count != 1 else "")
+
+
+DEAL = Move(0, 0, 0)
+
+
+def parse_card(text: object) -> str:
+    """Read `TH`, `10h`, `T♥` or `??`, and return the standard spelling."""
+    if isinstance(text, str):
+        card = text if text in _CARDS else _tidy(text).replace("10", "T")
+        if card in _CARDS:
+            return card
+    raise InputError(f"{quote(text)} is not a card: write a rank of {RANKS} and a suit of {SUITS}")
+
+
+def parse_suit(text: object) -> str:
+    if isinstance(text, str) and len(suit := _tidy(text)) == 1 and suit in SUITS:
+        return suit
+    raise InputError(f"{quote(text)} is not a suit: write S, H, D or C")
+
+
+def _tidy(text: str) -> str:
+    plain = normalize("NFKC", text[:100]).translate(_SUIT_SYMBOLS).upper()
+    return "".join(plain.split()).rstrip(".")
+
+
+def parse_move(text: object) -> Move:
+    """Read `3-7`, `3-7x4` or `deal`."""
+    move = _read_move(text) if isinstance(text, str) and len(text) < 32 else None
+    if move is None:
+        raise InputError(f"{quote(text)} is not a move: write it like 3-7, 3-7x4 or deal")
+    return move
+
+
+@lru_cache(maxsize=4096)
+def _read_move(text: str) -> Move | None:
+    text = text.strip().lower()
+    if text == "deal":
+        return DEAL
+    match = _MOVE.fullmatch(text)
+    return Move(int(match[1]), int(match[2]), int(match[3] or 1)) if match else None
+
+
+def parse_moves(moves: object) -> list[Move]:
+    """Read moves joined by spaces or commas, or a list of moves."""
+    if isinstance(moves, str):
+        moves = moves.replace(",", " ").split()
+    if not isinstance(moves, Iterable) or isinstance(moves, dict):
+        raise InputError(f"moves must be text or a list, not {quote(moves)}")
+    parsed = []
+    for number, move in enumerate(moves, 1):
+        try:
+            parsed.append(move if isinstance(move, Move) else parse_move(move))
+        except InputError as error:
+            raise InputError(f"move {number}: {error}") from None
+    return parsed
+
+
+def format_moves(moves: Iterable[Move]) -> str:
+    return " ".join(map(str, moves))

@@ -1,0 +1,112 @@
+"""The reference rules. They judge every win, so they share no logic with the kernel."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from spiderbank_solver.errors import IllegalMoveError, InputError
+from spiderbank_solver.game.notation import DEAL, RANKS, SUITS, Move, parse_move, parse_moves
+from spiderbank_solver.game.position import Column, Position
+
+_RANK_ABOVE = dict(pairwise(RANKS))
+_FULL_RUNS = {tuple(rank + suit for rank in reversed(RANKS)) for suit in SUITS}
+_RUNS = {run[start:end] for run in _FULL_RUNS for end in range(14) for start in range(end)}
+
+
+def refusal(position: Position, move: Move) -> str | None:
+    """Why the move is illegal, or None if it is legal."""
+    columns = position.columns
+    if move.is_deal:
+        if not position.stock:
+            return "the stock is empty"
+        for number, column in enumerate(columns, 1):
+            if not column.up and not position.relaxed:
+                return f"column {number} is empty, so the stock cannot be dealt"
+        return None
+
+    for number in (move.source, move.target):
+        if not 1 <= number <= len(columns):
+            return f"there is no column {number}: they run from 1 to {len(columns)}"
+    if move.source == move.target:
+        return "cards must move to another column"
+    source, target = columns[move.source - 1].up, columns[move.target - 1].up
+    if not source:
+        return f"column {move.source} is empty"
+    if not 1 <= move.count <= len(source):
+        return f"column {move.source} has {len(source)} face up, so {move.count} cannot move"
+    cards = source[-move.count :]
+    if cards not in _RUNS:
+        return f"{' '.join(cards)} is not a descending run of one suit"
+    if target and target[-1][0] != _RANK_ABOVE.get(cards[0][0]):
+        return f"{cards[0]} cannot go on {target[-1]}, which is not one rank higher"
+    return None
+
+
+def legal_moves(position: Position) -> list[Move]:
+    """Every legal move, by source, count and target, with the deal last."""
+    candidates = [
+        Move(source, target, count)
+        for source, column in enumerate(position.columns, 1)
+        for count in range(1, len(column.up) + 1)
+        if column.up[-count:] in _RUNS
+        for target in range(1, len(position.columns) + 1)
+    ]
+    return [move for move in [*candidates, DEAL] if refusal(position, move) is None]
+
+
+def play(position: Position, move: Move | str) -> Position:
+    """The position after a move. An illegal move raises `IllegalMoveError`."""
+    if not isinstance(move, Move):
+        move = parse_move(move)
+    if reason := refusal(position, move):
+        raise IllegalMoveError(reason)
+
+    columns, stock, cleared = list(position.columns), position.stock, list(position.cleared)
+    if move.is_deal:
+        for index, card in enumerate(stock[: len(columns)]):
+            down, up = columns[index]
+            columns[index] = settle(down, (*up, card), cleared)
+        stock = stock[len(columns) :]
+    else:
+        down, up = columns[move.source - 1]
+        cards = up[-move.count :]
+        columns[move.source - 1] = settle(down, up[: -move.count], cleared)
+        down, up = columns[move.target - 1]
+        columns[move.target - 1] = settle(down, up + cards, cleared)
+    return Position(
+        game=position.game,
+        suits=position.suits,
+        columns=tuple(columns),
+        stock=stock,
+        relaxed=position.relaxed,
+        cleared=tuple(sorted(cleared)),
+    )
+
+
+def settle(down: tuple[str, ...], up: tuple[str, ...], cleared: list[str]) -> Column:
+    """Take finished runs off a column, adding their suits to `cleared`, and turn its top card."""
+    while up[-13:] in _FULL_RUNS:
+        cleared.append(up[-1][1])
+        up = up[:-13]
+    if down and not up:
+        down, up = down[:-1], down[-1:]
+    return Column(down, up)
+
+
+def replay(position: Position, moves: str | Iterable[Move | str]) -> Position:
+    """The position after all the moves. The first illegal one is named in the error."""
+    for number, move in enumerate(parse_moves(moves), 1):
+        try:
+            position = play(position, move)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"move {number} ({move}): {error}") from None
+    return position
+
+
+def why_no_win(position: Position, moves: str | Iterable[Move | str]) -> str | None:
+    """Why the moves do not win the position, or None if they do."""
+    try:
+        moves = parse_moves(moves)
+        end = replay(position, moves)
+    except InputError as error:
+        return str(error)
+    return None if end.is_won else f"the game is not won after the last move, move {len(moves)}"

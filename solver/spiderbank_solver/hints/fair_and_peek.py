@@ -1,0 +1,27 @@
+"""Fair and peek hints. The position comes with all that the mode may not see already masked."""
+
+from spiderbank_solver.game.position import Position
+from spiderbank_solver.game.rules import legal_moves
+from spiderbank_solver.hints.explaining import cannot_deal_again
+from spiderbank_solver.hints.ranking import rank
+from spiderbank_solver.hints.result import HintResult
+from spiderbank_solver.kernel.lookahead import host as lookahead
+from spiderbank_solver.search import verdict as search
+
+_PROOF_NODES_PER_NODE = 4
+_MOST_PROOF_NODES = 400_000
+_BRIEF_PROOF_NODES = 2_000
+"""Tried even when there is a plan, since a dead game can still have cards to tidy."""
+
+
+def fair_or_peek_hints(position: Position, mode: str, budget: int) -> HintResult:
+    if position.is_won:
+        return HintResult(status="won", mode=mode, hints=())
+    peek, moves = mode == "peek", legal_moves(position)
+    is_lost = not moves or cannot_deal_again(position)
+    plan = lookahead.plan(position, peek=peek, budget=budget) if budget and not is_lost else None
+    if plan == [] or (plan and not position.stock):
+        most = _BRIEF_PROOF_NODES if plan else _MOST_PROOF_NODES
+        is_lost = search.is_proved_lost(position, min(_PROOF_NODES_PER_NODE * budget, most))
+    hints = rank(position, peek=peek, plan=plan, losing=moves if is_lost else ())
+    return HintResult(status="lost" if is_lost else "playing", mode=mode, hints=hints)

@@ -1,0 +1,1 @@
+"""The door: all that reads and checks what users bring."""

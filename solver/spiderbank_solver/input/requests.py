@@ -1,0 +1,67 @@
+"""A request: a position with an optional history and an optional winning line."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from spiderbank_solver.errors import InputError, naming, quote
+from spiderbank_solver.game.notation import UNKNOWN, Move, parse_moves
+from spiderbank_solver.game.position import Position
+from spiderbank_solver.game.rules import replay
+from spiderbank_solver.input.position_data import parse_position
+
+MAX_MOVES = 10_000
+_MAX_ID_CHARACTERS = 1000
+
+
+@dataclass(frozen=True)
+class Request:
+    start: Position
+    moves: tuple[Move, ...]
+    line: tuple[Move, ...] | None
+
+    @cached_property
+    def position(self) -> Position:
+        with naming("moves"):
+            position = replay(self.start, self.moves)
+            if any(UNKNOWN in column.up for column in position.columns):
+                raise InputError(
+                    "they turn up a ?? card: give that card, or the position after them"
+                )
+        return position
+
+
+def parse_request(data: Any) -> Request:
+    if not isinstance(data, Mapping):
+        raise InputError(f"a position must be a JSON object, not {quote(data)}")
+    start = parse_position(data)
+    line = data.get("line")
+    return Request(
+        start,
+        check_moves("moves", data.get("moves") or ()),
+        None if line is None else check_moves("line", line),
+    )
+
+
+def check_moves(name: str, moves: str | Iterable[Move | str]) -> tuple[Move, ...]:
+    with naming(name):
+        if isinstance(moves, str):
+            moves = moves.replace(",", " ").split()
+        if isinstance(moves, list | tuple) and len(moves) > MAX_MOVES:
+            raise InputError(f"{len(moves):,} moves are over the limit of {MAX_MOVES:,}")
+        return tuple(parse_moves(moves))
+
+
+def echoed_id(data: object) -> dict[str, object]:
+    """The request's `id`, if it has one, as the start of its reply."""
+    if not isinstance(data, Mapping) or "id" not in data:
+        return {}
+    try:
+        fits = len(json.dumps(data["id"], allow_nan=False)) <= _MAX_ID_CHARACTERS
+    except (ValueError, RecursionError):
+        fits = False
+    if not fits:
+        raise InputError(f"id must be JSON of at most {_MAX_ID_CHARACTERS} characters")
+    return {"id": data["id"]}

@@ -1,0 +1,1 @@
+"""All compiled code: what the engines share, and a folder for each. It imports Numba."""

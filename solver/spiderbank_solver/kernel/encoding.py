@@ -1,0 +1,52 @@
+"""Checked positions into the kernel's numbers, and its moves back out."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from spiderbank_solver.game.notation import DEAL, RANKS, SUITS, UNKNOWN, Move
+from spiderbank_solver.game.position import Position
+from spiderbank_solver.kernel.jit import Record
+from spiderbank_solver.kernel.table import TABLE, UNSEEN
+
+_CODES = {
+    rank + suit: suit_index << 4 | rank_index
+    for suit_index, suit in enumerate(SUITS)
+    for rank_index, rank in enumerate(RANKS, 1)
+} | {UNKNOWN: UNSEEN}
+_MOVES = {
+    source | target << 4 | count << 8: Move(source + 1, target + 1, count)
+    for source in range(10)
+    for target in range(10)
+    for count in range(1, len(RANKS))
+} | {0: DEAL}
+_MOVE_CODES = {move: code for code, move in _MOVES.items()}
+
+
+def encode_position(position: Position) -> Record:
+    cards: Record = np.zeros(1, TABLE)[0]
+    width = len(position.columns)
+    heights = [len(down) + len(up) for down, up in position.columns]
+    deals = -(-len(position.stock) // width)
+    cards["columns"], cards["relaxed"], cards["stock_rows"] = width, position.relaxed, deals
+    cards["runs"] = runs = (sum(heights) + len(position.stock)) // len(RANKS)
+    cards["heights"][:width] = heights
+    cards["hidden"][:width] = [len(column.down) for column in position.columns]
+    table, stock, most_cleared = cards["cards"], cards["stock"], cards["most_cleared"]
+    for index, (down, up) in enumerate(position.columns):
+        table[index, : heights[index]] = [_CODES[card] for card in down + up]
+    most_cleared[:] = runs
+    for row in range(deals):
+        dealt = position.stock[row * width : (row + 1) * width]
+        stock[row, : len(dealt)] = [_CODES[card] for card in dealt]
+        if not position.relaxed:
+            most_cleared[row] = (sum(heights) + row * width - width) // len(RANKS)
+    return cards
+
+
+def encode_moves(moves: Iterable[Move]) -> list[int]:
+    return [_MOVE_CODES[move] for move in moves]
+
+
+def decode_moves(codes: Iterable[int]) -> list[Move]:
+    return [_MOVES[code] for code in codes]

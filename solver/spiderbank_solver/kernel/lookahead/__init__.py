@@ -1,0 +1,1 @@
+"""The lookahead: it chooses the top fair or peek hint."""

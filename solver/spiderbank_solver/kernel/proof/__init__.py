@@ -1,0 +1,1 @@
+"""The proof: the only source of a `lost` verdict."""

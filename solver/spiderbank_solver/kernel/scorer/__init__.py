@@ -1,0 +1,1 @@
+"""The scorer: it rates one move at a time, for quick hints and for grades."""

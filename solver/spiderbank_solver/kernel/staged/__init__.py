@@ -1,0 +1,1 @@
+"""The staged search: it finds wins, and proves nothing."""

@@ -1,0 +1,94 @@
+"""What a pile costs. Lower is better, and a position costs the sum of its piles."""
+
+from spiderbank_solver.kernel.bits import EACH_SUIT, FULL_RUN, KING, rank_of
+from spiderbank_solver.kernel.jit import Record, inline, routine
+from spiderbank_solver.kernel.staged.workspace import JUDGE
+
+
+@routine
+def set_prices(terms: Record, prices: Record) -> None:
+    for head in range(1, KING + 1):
+        prices.join[0, 0, head] = prices.join[1, 0, head] = (
+            terms.footing_king if head == KING else terms.footing + terms.footing_rank * head // 8
+        )
+        for top in range(1, KING + 1):
+            if top == head + 1:
+                cost = terms.off_suit
+            else:
+                cost = terms.misfit + terms.misfit_rank * head // 8
+                cost += terms.misfit_uphill * (head >= top) + terms.misfit_king * (head == KING)
+                cost += terms.misfit_gap * abs(top - head - 1) // 8
+                cost += terms.on_ace * (top == 1) + terms.on_king * (top == KING)
+            prices.join[0, top, head] = cost
+            prices.join[1, top, head] = cost + terms.hidden + terms.hidden_fit * (top == head + 1)
+        for length in range(1, head + 1):
+            bonus = terms.run_square * length * (length - 1) // 8
+            bonus += (
+                (terms.run_king * (head == KING) + terms.run_ace * (length == head))
+                * (length - 1)
+                // 4
+            )
+            prices.run[head, length] = -bonus
+    prices.run[KING, FULL_RUN] -= terms.cleared
+    prices.shape[0] = terms.first_misfit
+    prices.shape[1] = terms.second_misfit
+    prices.shape[2] = terms.third_misfit
+    prices.empty[1] = -terms.one_empty
+    for empties in range(2, 16):
+        step = terms.two_empty if empties == 2 else terms.more_empty
+        prices.empty[empties] = prices.empty[empties - 1] - step
+
+
+@inline
+def run_cost(space: Record, view: int, head: int, length: int) -> int:
+    return int(space.prices[view].run[rank_of(head), length & 15])
+
+
+@inline
+def cleared_cost(space: Record, view: int) -> int:
+    return run_cost(space, view, KING, FULL_RUN)
+
+
+@inline
+def stacked_cost(
+    space: Record, view: int, under: Record, head: int, length: int, on_hidden: int
+) -> int:
+    """The cost of the pile that a separate run makes on top of `under`."""
+    terms, prices = space.settings.costs[view], space.prices[view]
+    rank, top = rank_of(head), rank_of(under.top)
+    cost = under.cost[view] + prices.join[on_hidden & 1, top, rank] + prices.run[rank, length & 15]
+    cost += terms.depth * under.runs >> 3
+    if top != 0 and top != rank + 1:
+        cost += prices.shape[min(under.misfits, 3) & 3] + (terms.covers_run * under.length >> 2)
+    if on_hidden:
+        cost += terms.hidden_column * (under.hidden == 0)
+        cost += terms.hidden_suit * (under.top == head + 1)
+    cost += terms.covers_suit_parent * (under.beneath >> (head + 1) & 1)
+    cost += terms.covers_parent * (under.beneath >> (rank + 1) & EACH_SUIT != 0)
+    cost += terms.covers_child * (under.beneath >> (head - length) & 1)
+    return int(cost)
+
+
+@inline
+def resized_cost(space: Record, view: int, pile: Record, length: int) -> int:
+    """The cost of `pile` with its top run made longer or shorter; or cleared if it is finished."""
+    if length == FULL_RUN:
+        return int(space.piles[pile.below].cost[view] + cleared_cost(space, view))
+    change = run_cost(space, view, pile.head, length) - run_cost(
+        space, view, pile.head, pile.length
+    )
+    return int(pile.cost[view] + change)
+
+
+@inline
+def landed_cost(space: Record, view: int, pile: Record, head: int, length: int) -> int:
+    """The cost of `pile` once a run has landed on it."""
+    if pile.top == head + 1:
+        return resized_cost(space, view, pile, pile.length + length)
+    return stacked_cost(space, view, pile, head, length, 0)
+
+
+@inline
+def dealt_cost(space: Record, pile: Record, column: int) -> int:
+    card = space.table.stock[space.stage, column]
+    return landed_cost(space, JUDGE, pile, card, 1) if card else int(pile.cost[JUDGE])

@@ -1,0 +1,107 @@
+"""The cards that every engine starts from, and plain play on them."""
+
+from spiderbank_solver.kernel.bits import (
+    DEAL,
+    FULL_RUN,
+    MAX_CARDS,
+    MAX_COLUMNS,
+    MAX_STOCK_ROWS,
+    unpack_move,
+)
+from spiderbank_solver.kernel.jit import Record, inline, record, routine
+
+UNSEEN = 15
+"""A card that the caller does not know. Its rank fits no other."""
+NO_MOVE = -1
+
+TABLE = record(
+    columns="i8",
+    relaxed="i8",
+    stock_rows="i8",
+    runs="i8",
+    most_cleared=("i1", MAX_STOCK_ROWS + 1),
+    heights=("i1", MAX_COLUMNS),
+    hidden=("i1", MAX_COLUMNS),
+    cards=("i1", (MAX_COLUMNS, MAX_CARDS)),
+    stock=("i1", (MAX_STOCK_ROWS + 1, MAX_COLUMNS)),
+)
+"""A position. Row `stock_rows` of the stock, and each row after it, holds no cards."""
+
+
+@inline
+def top_card(table: Record, column: int) -> int:
+    height = table.heights[column]
+    return int(table.cards[column, height - 1]) if height else 0
+
+
+@inline
+def top_run(table: Record, column: int) -> int:
+    """How many cards could move together."""
+    start = table.heights[column] - 1
+    while start > table.hidden[column]:
+        if table.cards[column, start - 1] != table.cards[column, start] + 1:
+            break
+        start -= 1
+    return int(table.heights[column] - max(start, 0))
+
+
+@inline
+def card_count(table: Record) -> int:
+    cards = 0
+    for column in range(table.columns):
+        cards += table.heights[column]
+    return cards
+
+
+@inline
+def is_won(table: Record) -> bool:
+    return bool(table.runs == 0)
+
+
+@routine
+def _settle(table: Record, column: int) -> bool:
+    changed = False
+    while top_run(table, column) == FULL_RUN:
+        table.heights[column] -= FULL_RUN
+        table.runs -= 1
+        changed = True
+    if 0 < table.heights[column] == table.hidden[column]:
+        table.hidden[column] -= 1
+        changed = True
+    return changed
+
+
+@routine
+def make_move(table: Record, move: int) -> bool:
+    """Play a legal move. Returns whether it dealt, turned or cleared: nothing undoes those."""
+    if move == DEAL:
+        for column in range(MAX_COLUMNS):
+            if table.stock[0, column]:
+                table.cards[column, table.heights[column]] = table.stock[0, column]
+                table.heights[column] += 1
+                _settle(table, column)
+            for row in range(MAX_STOCK_ROWS):
+                table.stock[row, column] = table.stock[row + 1, column]
+        table.stock_rows -= 1
+        return True
+    source, target, count = unpack_move(move)
+    table.heights[source] -= count
+    for index in range(count):
+        card = table.cards[source, table.heights[source] + index]
+        table.cards[target, table.heights[target] + index] = card
+    table.heights[target] += count
+    return _settle(table, source) | _settle(table, target)
+
+
+@routine
+def progress(table: Record, start: Record) -> int:
+    """How far a game got, in thousandths: half for cards turned, half for cards joined in suit."""
+    hidden, were_hidden = 0, 0
+    joins = (start.runs - table.runs) * (FULL_RUN - 1)
+    for column in range(table.columns):
+        hidden += table.hidden[column]
+        were_hidden += start.hidden[column]
+        for height in range(table.hidden[column] + 1, table.heights[column]):
+            joins += table.cards[column, height - 1] == table.cards[column, height] + 1
+    turned = 500 - 500 * hidden // max(were_hidden, 1)
+    return int(turned + 500 * joins // max(start.runs * (FULL_RUN - 1), 1))

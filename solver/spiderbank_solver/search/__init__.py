@@ -1,0 +1,1 @@
+"""Solving a position, and the replay that every win must pass."""

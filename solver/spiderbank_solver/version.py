@@ -1,0 +1,2 @@
+SOLVER_VERSION = "0.1.0"
+"""Banks record it. Raise it with any change to what the search finds."""
