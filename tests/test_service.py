@@ -2,12 +2,14 @@ import http.client
 import json
 import select
 import signal
+from collections import defaultdict
 from urllib.parse import urlsplit
 
+import jsonschema
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import call, refused, serving, wait_until
+from support import call, refused, sample_positions, serving, wait_until
 
 import spiderbank as sb
 
@@ -42,6 +44,92 @@ def test_the_openapi_page_lists_the_routes(url):
     assert b"openapi.json" in call(f"{url}docs")[1]
 
 
+def closed(schema):
+    """The published schemas leave room for later keys. These allow only what is declared."""
+    if isinstance(schema, list):
+        return [closed(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    shut = {"additionalProperties": False} if "properties" in schema else {}
+    return {key: closed(part) for key, part in schema.items()} | shut
+
+
+@pytest.fixture(scope="module")
+def contract(url):
+    return closed(call(f"{url}openapi.json")[1])
+
+
+def hold_to(contract, described, data):
+    """Checks the data, and gives the name of the schema that it was held to."""
+    schema = described["content"]["application/json"]["schema"]
+    jsonschema.Draft202012Validator(schema | {"components": contract["components"]}).validate(data)
+    return schema["$ref"].rpartition("/")[2]
+
+
+def operation(contract, route):
+    (described,) = contract["paths"]["/" + route.partition("?")[0]].values()
+    return described
+
+
+def exchanges():
+    """Requests that between them use every key, and draw every key of every reply."""
+    line = sb.solve(POSITION).solution
+    lost = BODY | {"moves": ["deal"] * 4, "mode": "solve", "budget": 10**5}
+    ending = BODY | {"moves": line.split()[:-1], "line": line.split()[-1:], "relaxed": False}
+    return [
+        ("health", None),
+        ("v1/deal?seed=1&relaxed=true", None),
+        ("v1/deal", None),
+        ("v1/pick", None),
+        ("v1/hint", BODY | {"id": "a", "select": {"from": 6, "count": 1}, "cleared": []}),
+        ("v1/hint?mode=peek&budget=0", BODY | {"select": {"from": 1}}),
+        ("v1/hint?mode=solve", ending),
+        ("v1/hint?mode=solve", BODY | {"moves": line}),
+        ("v1/hint?mode=solve&budget=1", BODY),
+        ("v1/hint", lost),
+        ("v1/hint", BODY | {"id": 1, "moves": "1-1"}),
+        ("v1/solve", ending | {"id": 1.5, "shorten": 1, "cleared": []}),
+        ("v1/solve", BODY | {"budget": 1}),
+    ]
+
+
+def test_real_requests_and_replies_have_the_declared_keys_and_no_others(url, contract):
+    seen = defaultdict(set)
+    for route, body in exchanges():
+        status, reply, _ = call(url + route, body)
+        described = operation(contract, route)
+        seen[hold_to(contract, described["responses"][str(status)], reply)] |= set(reply)
+        seen["Hint"].update(*reply.get("hints", ()))
+        if body:
+            seen[hold_to(contract, described["requestBody"], body)] |= set(body)
+    seen["Position"].add("cleared")  # only a position with ?? cards is written with it
+    schemas = contract["components"]["schemas"]
+    assert seen == {name: set(schema["properties"]) for name, schema in schemas.items()}
+
+
+@pytest.mark.parametrize("mode", ["fair", "solve"])
+def test_every_hint_of_a_game_fits_the_contract(contract, mode):
+    described = operation(contract, "v1/hint")["responses"]["200"]
+    for position in sample_positions("spiderette", 2, games=2, every=3):
+        reply = sb.hint(position, mode=mode, budget=2000).to_dict()
+        hold_to(contract, described, reply)
+    reply["hints"][0]["undeclared"] = 1
+    with pytest.raises(jsonschema.ValidationError, match="undeclared"):
+        hold_to(contract, described, reply)
+
+
+def test_every_choice_is_listed_and_accepted(url, contract):
+    listed = set()
+    for route in ("v1/deal?seed=1&suits=4", "v1/pick?", "v1/hint?budget=9", "v1/solve?budget=9"):
+        described = operation(contract, route)
+        for parameter in described["parameters"]:
+            for choice in parameter["schema"].get("enum", ()):
+                listed.add(parameter["name"])
+                body = BODY if "requestBody" in described else None
+                assert call(f"{url}{route}&{parameter['name']}={choice}", body)[0] == 200
+    assert listed == {"game", "suits", "numbering", "tier", "mode", "shorten"}
+
+
 @pytest.mark.parametrize(
     ("route", "body", "status", "cause"),
     [
@@ -57,13 +145,27 @@ def test_the_openapi_page_lists_the_routes(url):
         ("v1/deal", None, 422, "seed"),
         ("v1/pick?date=2027-02-30", None, 422, "not a date"),
         ("v1/nothing", None, 404, "Not Found"),
+        ("v1/hint", None, 405, "Not Allowed"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_refusals_say_why(url, route, body, status, cause):
     code, reply, _ = call(url + route, body)
     assert code == status
     assert cause in reply["error"]
+
+
+@pytest.mark.parametrize(
+    ("longest", "too_long"),
+    [
+        *((letter * 1000, letter * 1001) for letter in 'a\u00e9\U0001f0a1"'),
+        (["\u00e9" * 994, 1], ["\u00e9" * 995, 1]),
+    ],
+    ids=range(5),
+)
+def test_an_id_may_have_1000_characters_of_any_kind(url, longest, too_long):
+    assert call(f"{url}v1/hint?budget=0", BODY | {"id": longest})[1]["id"] == longest
+    assert "1000 characters" in call(f"{url}v1/hint", BODY | {"id": too_long})[1]["error"]
 
 
 JUNK = st.recursive(
@@ -95,6 +197,21 @@ def test_only_named_origins_are_allowed(url):
         after = call(f"{url}v1/hint", b"{}", {"Origin": origin})[2]
         for reply in (before, after):
             assert (reply["Access-Control-Allow-Origin"] == origin) == allowed
+
+
+def test_a_preflight_may_ask_for_any_header_and_is_refused_in_json(url):
+    def preflight(origin, method):
+        asked = {"Origin": origin, "Access-Control-Request-Method": method}
+        asked["Access-Control-Request-Headers"] = "authorization,content-type,x-api-key"
+        return call(f"{url}v1/hint", None, asked, "OPTIONS")
+
+    status, _, headers = preflight("https://game.example", "POST")
+    assert status == 200
+    assert headers["Access-Control-Allow-Headers"] == "authorization,content-type,x-api-key"
+    status, reply, _ = preflight("https://other.example", "POST")
+    assert status == 400
+    assert "other.example" in reply["error"] and "--cors" in reply["error"]
+    assert "method" in preflight("https://game.example", "PUT")[1]["error"]
 
 
 def start_endless_search(url):

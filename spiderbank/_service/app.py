@@ -2,15 +2,19 @@
 
 import mimetypes
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any
+from typing import Annotated, Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.middleware.cors import CORSMiddleware
+from pydantic import WithJsonSchema
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
 
+from spiderbank._service import openapi
 from spiderbank._service.lanes import Lane
-from spiderbank._service.messages import described_body, read_json, reply
+from spiderbank._service.messages import read_json, reply
+from spiderbank._service.openapi import described
+from spiderbank._service.origins import OriginCheck
 from spiderbank._service.settings import Settings
 from spiderbank._version import VERSION
 from spiderbank_bank.shipped import pick_deal
@@ -23,20 +27,10 @@ from spiderbank_solver.input.values import check_choice, check_integer
 from spiderbank_solver.limits import DEFAULT_BUDGET, Pause, check_limits
 from spiderbank_solver.search.solve import solve_checked
 
-_ERROR = {"type": "object", "properties": {"error": {"type": "string"}}}
-_REFUSALS: dict[int | str, dict[str, Any]] = {
-    status: {"description": meaning, "content": {"application/json": {"schema": _ERROR}}}
-    for status, meaning in (
-        (413, "The body is too large."),
-        (422, "Bad input, or a budget over the cap."),
-        (503, "Too many searches are running and waiting."),
-    )
-}
-_SELECT = {"type": "object", "description": 'Cards to place, as in {"from": 3, "count": 2}.'}
 _MEDIA_TYPES = {"js": "text/javascript"}  # some systems' own tables have this one wrong
 
 
-def create_app(settings: Settings, site: Mapping[str, bytes]) -> FastAPI:
+def create_app(settings: Settings, site: Mapping[str, bytes]) -> ASGIApp:
     app = FastAPI(title="Spiderbank", version=VERSION, redoc_url=None)
     _add_refusals(app)
     _add_deals(app)
@@ -44,14 +38,8 @@ def create_app(settings: Settings, site: Mapping[str, bytes]) -> FastAPI:
     for path, content in site.items():
         for route in {f"/{path}", f"/{path}".removesuffix("index.html")}:
             app.add_route(route, _file(path, content), include_in_schema=False)
-    if settings.origins:
-        app.add_middleware(
-            CORSMiddleware,
-            allow_origins=settings.origins,
-            allow_methods=["GET", "POST"],
-            expose_headers=["Retry-After"],
-        )
-    return app
+    app.openapi()["components"] = {"schemas": openapi.components()}
+    return OriginCheck(app, settings.origins)
 
 
 def _add_refusals(app: FastAPI) -> None:
@@ -71,30 +59,35 @@ def _add_refusals(app: FastAPI) -> None:
     async def refused(request: Request, error: HTTPException) -> Response:
         return refuse(request, error.detail, error.status_code, error.headers)
 
+    @app.exception_handler(Exception)
+    async def failed(request: Request, error: Exception) -> Response:
+        return refuse(request, "the service failed: its log has the cause", 500)
+
 
 def _add_deals(app: FastAPI) -> None:
-    refusals: dict[int | str, dict[str, Any]] = {422: _REFUSALS[422]}
-
-    @app.get("/health")
+    @app.get("/health", **described("Health"))
     async def health() -> Response:
         """Answers as soon as the service is ready to search."""
         return reply({"status": "ok", "version": VERSION})
 
-    @app.get("/v1/deal", responses=refusals)
+    @app.get("/v1/deal", **described("Position", 422))
     async def numbered_deal(
-        seed: int,
-        game: str = "spider",
-        suits: int | None = None,
+        seed: Annotated[int, WithJsonSchema(openapi.SEED)],
+        game: Annotated[str, WithJsonSchema(openapi.GAME)] = "spider",
+        suits: Annotated[int | None, WithJsonSchema(openapi.SUITS)] = None,
         relaxed: bool = False,
-        numbering: str = "spiderbank",
+        numbering: Annotated[str, WithJsonSchema(openapi.NUMBERING)] = "spiderbank",
     ) -> Response:
         """The opening position of a numbered deal."""
         suits = default_suits(numbering)[0] if suits is None else suits
         return reply(deal(game, suits, seed, relaxed=relaxed, numbering=numbering).to_dict())
 
-    @app.get("/v1/pick", responses=refusals)
+    @app.get("/v1/pick", **described("PickedDeal", 422))
     async def winnable_deal(
-        game: str = "spider", suits: int = 1, tier: str | None = None, date: str | None = None
+        game: Annotated[str, WithJsonSchema(openapi.GAME)] = "spider",
+        suits: Annotated[int, WithJsonSchema(openapi.SUITS)] = 1,
+        tier: Annotated[str | None, WithJsonSchema(openapi.TIER)] = None,
+        date: Annotated[str | None, WithJsonSchema(openapi.DATE)] = None,
     ) -> Response:
         """A deal from the ready-made banks, with its solution: that of `date`, or one at random."""
         return reply(pick_deal(game, suits, tier=tier, date=date).to_dict())
@@ -105,7 +98,7 @@ def _add_searches(app: FastAPI, settings: Settings) -> None:
 
     async def read(request: Request) -> tuple[Any, dict[str, Any]]:
         """The body, and its keys that stand in for query parameters."""
-        data = await read_json(request)
+        data = await read_json(request, settings.wait_seconds)
         request.state.echo = echoed_id(data)
         fields = data if isinstance(data, dict) else {}
         return data, {key: value for key, value in fields.items() if value is not None}
@@ -115,8 +108,12 @@ def _add_searches(app: FastAPI, settings: Settings) -> None:
             return min(default, settings.max_budget)
         return check_integer("budget", budget, least, settings.max_budget)
 
-    @app.post("/v1/hint", responses=_REFUSALS, openapi_extra=described_body(select=_SELECT))
-    async def hint(request: Request, mode: str = "fair", budget: float | None = None) -> Response:
+    @app.post("/v1/hint", **described("HintReply", 413, 422, body="HintRequest"))
+    async def hint(
+        request: Request,
+        mode: Annotated[str, WithJsonSchema(openapi.MODE)] = "fair",
+        budget: Annotated[float | None, WithJsonSchema(openapi.BUDGET)] = None,
+    ) -> Response:
         """Every legal move, best first. `mode` is fair, peek or solve."""
         data, given = await read(request)
         mode = check_choice("mode", given.get("mode", mode), MODES)
@@ -126,8 +123,12 @@ def _add_searches(app: FastAPI, settings: Settings) -> None:
         )
         return reply(request.state.echo | answer)
 
-    @app.post("/v1/solve", responses=_REFUSALS, openapi_extra=described_body())
-    async def solve(request: Request, budget: float | None = None, shorten: int = 0) -> Response:
+    @app.post("/v1/solve", **described("SolveReply", 413, 422, body="SolveRequest"))
+    async def solve(
+        request: Request,
+        budget: Annotated[float | None, WithJsonSchema(openapi.BUDGET)] = None,
+        shorten: Annotated[int, WithJsonSchema(openapi.SHORTEN)] = 0,
+    ) -> Response:
         """A verdict of won, lost or unknown, with the solution if it is won."""
         data, given = await read(request)
         nodes = capped(given.get("budget", budget), DEFAULT_BUDGET, 1)

@@ -3,13 +3,16 @@
 import os
 import signal
 import socket
+import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from types import FrameType
 
 import uvicorn
 
 from spiderbank._service.app import create_app
-from spiderbank._service.settings import MAX_CONNECTIONS, Settings
+from spiderbank._service.connections import connection_class
+from spiderbank._service.settings import Settings
 from spiderbank_bank.shipped import shipped_bank
 from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
@@ -39,11 +42,28 @@ def run(
         for game in GAMES:
             for suits in SUIT_COUNTS:
                 shipped_bank(game, suits)
-        app = create_app(settings, site)
-        config = uvicorn.Config(app, log_level="warning", limit_concurrency=MAX_CONNECTIONS)
+        config = configure(settings, site)
+        _allow_open_files(settings.connections + config.backlog)
         listener.listen(config.backlog)
         ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")
         _Server(config).run([listener])
+
+
+def configure(settings: Settings, site: Mapping[str, bytes]) -> uvicorn.Config:
+    app = create_app(settings, site)
+    return uvicorn.Config(app, http=connection_class(settings), ws="none", log_level="warning")
+
+
+def _allow_open_files(count: int) -> None:
+    """A process starts with room for 256 on macOS and 1,024 on Linux, and each socket is one."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < count:  # no limit is -1 on Linux
+            with suppress(OSError, ValueError):
+                wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _bound(host: str, port: int) -> socket.socket:

@@ -8,8 +8,6 @@ from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.limits import DEFAULT_BUDGET, DEFAULT_MEMORY
 
 MAX_BODY_BYTES = 256_000
-BODY_SECONDS = 10
-MAX_CONNECTIONS = 1000
 
 
 @dataclass(frozen=True)
@@ -21,6 +19,9 @@ class Settings:
     """Running at once, in each of the two lanes."""
     queue: int = 16
     """Waiting, in each lane."""
+    connections: int = 1000
+    wait_seconds: float = 10
+    """For a request's headers, then for its body, and for a caller to read some of a reply."""
 
 
 def check_origins(values: Iterable[str]) -> tuple[str, ...]:

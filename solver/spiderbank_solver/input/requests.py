@@ -59,9 +59,12 @@ def echoed_id(data: object) -> dict[str, object]:
     if not isinstance(data, Mapping) or "id" not in data:
         return {}
     try:
-        fits = len(json.dumps(data["id"], allow_nan=False)) <= _MAX_ID_CHARACTERS
+        text = data["id"]
+        if not isinstance(text, str):
+            text = json.dumps(text, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+        fits = len(text) <= _MAX_ID_CHARACTERS
     except (ValueError, RecursionError):
         fits = False
     if not fits:
-        raise InputError(f"id must be JSON of at most {_MAX_ID_CHARACTERS} characters")
+        raise InputError(f"id must be text, or other JSON, of at most {_MAX_ID_CHARACTERS} characters")
     return {"id": data["id"]}

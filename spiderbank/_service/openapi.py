@@ -1,0 +1,174 @@
+"""What /openapi.json says of requests and replies.
+
+Bodies are read by the library's own parser and written by its `to_dict`s, so no model describes
+them. The tests hold real replies to these schemas instead, key for key.
+"""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, get_args
+
+from spiderbank_bank.grades.tiers import TIERS
+from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
+from spiderbank_solver.game.numbering import MAX_SEED, NUMBERINGS, deal
+from spiderbank_solver.hints.result import MODES, Status
+from spiderbank_solver.input.requests import MAX_MOVES
+from spiderbank_solver.limits import MAX_SHORTEN
+from spiderbank_solver.search.solve import Verdict
+
+Schema = dict[str, Any]
+
+_POSITION_FILE = Path(__file__).parent.parent / "schemas" / "position.schema.json"
+_REFUSALS = {
+    400: "The request is not valid HTTP.",
+    408: "The request did not arrive in time.",
+    413: "The body is too large.",
+    422: "Bad input, or a budget over the cap.",
+    500: "A fault of the service's own. Please report it.",
+    503: "Too many connections or searches. Try again after Retry-After seconds.",
+}
+_REASONS = (
+    "clears_run",
+    "turns_card",
+    "empties_column",
+    "builds_suit",
+    "uncovers_card",
+    "prepares",
+    "fills_to_deal",
+    "deal",
+    "no_progress",
+)
+_EFFECTS = ("turns_card", "clears_run", "empties_column")
+
+
+def _value(kind: str | list[str], meaning: str, **rules: Any) -> Schema:
+    return {"type": kind, "description": meaning, **rules}
+
+
+def _choice(choices: Iterable[str | int], meaning: str) -> Schema:
+    choices = list(choices)
+    return _value("string" if isinstance(choices[0], str) else "integer", meaning, enum=choices)
+
+
+def _object(required: Schema, optional: Schema | None = None) -> Schema:
+    return {"type": "object", "required": list(required), "properties": required | (optional or {})}
+
+
+def _named(name: str) -> Schema:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def _moves(meaning: str) -> Schema:
+    text = {"type": "string"}
+    return {
+        "description": f"{meaning} A list, or text joined by spaces.",
+        "anyOf": [text, {"type": "array", "items": text, "maxItems": MAX_MOVES}],
+    }
+
+
+GAME = _choice(GAMES, "The game.")
+SUITS = _choice(SUIT_COUNTS, "How many suits.")
+SEED = _value("integer", "The deal's number.", minimum=0, maximum=MAX_SEED)
+NUMBERING = _choice(NUMBERINGS, "Whose seeds these are.")
+TIER = _choice(TIERS, "How hard the deal is.")
+DATE = _value("string", "Picks the deal of this day.", format="date")
+MODE = _choice(MODES, "Which cards the hints may look at.")
+BUDGET = _value("integer", "Nodes to search, up to the service's --max-budget.", minimum=0)
+SHORTEN = _choice(range(MAX_SHORTEN + 1), "How hard to work at making a win short.")
+
+_ID = {"id": _value(["string", "number"], "Echoed in the reply.")}
+_VERDICT = _choice(get_args(Verdict), "won was replayed, lost is proved, unknown is neither.")
+_HISTORY = {
+    "moves": _moves("Played from the position before answering."),
+    "line": _moves("The rest of an earlier reply's winning line."),
+}
+_SELECT = _object(
+    {"from": _value("integer", "The column, counting from 1.", minimum=1)},
+    {"count": _value("integer", "How many cards. Leave it out for the whole top run.", minimum=1)},
+)
+_HINT = _object(
+    {
+        "move": _value("string", "Such as 3-7, 3-7x4 or deal."),
+        "score": _value("integer", "Only orders the moves of one reply."),
+        "reason": _choice(_REASONS, "Why to play it."),
+        "text": _value("string", "The reason, for a player."),
+        "from": _value(["integer", "null"], "The column that the cards leave; null for a deal."),
+        "to": _value(["integer", "null"], "The column that they go to; null for a deal."),
+        "count": _value("integer", "How many cards move; 0 for a deal."),
+        "cards": _value("array", "The cards that move.", items={"type": "string"}),
+        "effects": {"type": "array", "items": _choice(_EFFECTS, "What the move does at once.")},
+        "loses": _value("boolean", "The game is proved lost after it. false does not mean safe."),
+    }
+)
+_HINT_REPLY = _object(
+    {
+        "status": _choice(get_args(Status), "From the rules or a proof."),
+        "mode": _choice(MODES, "The mode that ranked the moves."),
+        "used_hidden_cards": _value("boolean", "Whether it looked at hidden cards."),
+        "hints": _value("array", "Every legal move, best first.", items=_named("Hint")),
+    },
+    _ID
+    | {
+        "verdict": _VERDICT,
+        "message": _value("string", "The verdict, for a player."),
+        "line": _value("string", "A replayed win that begins with the top hint."),
+        "undo": _value("integer", "How many moves to take back to reach a win."),
+        "undo_line": _value("string", "A win from there."),
+        "best": _value(["string", "null"], "The best move for the cards in select."),
+    },
+)
+_SOLVE_REPLY = _object(
+    {
+        "verdict": _VERDICT,
+        "solution": _value(["string", "null"], "The winning moves joined by spaces, if it is won."),
+        "nodes": _value("integer", "What reaching the verdict cost."),
+    },
+    _ID,
+)
+_PICKED_DEAL = _object(
+    {
+        "seed": SEED,
+        "tier": TIER,
+        "grade": _value("number", "The grade that decides the tier."),
+        "position": _named("Position"),
+        "solution": _value("string", "The winning moves joined by spaces."),
+    }
+)
+
+
+def components() -> dict[str, Schema]:
+    position: Schema = json.loads(_POSITION_FILE.read_text(encoding="utf-8"))
+    del position["$schema"], position["title"]
+
+    def request(**keys: Schema) -> Schema:
+        return position | {"properties": position["properties"] | _ID | _HISTORY | keys}
+
+    return {
+        "Position": position,
+        "PickedDeal": _PICKED_DEAL,
+        "HintRequest": request(mode=MODE, budget=BUDGET, select=_SELECT),
+        "HintReply": _HINT_REPLY,
+        "Hint": _HINT,
+        "SolveRequest": request(budget=BUDGET | {"minimum": 1}, shorten=SHORTEN),
+        "SolveReply": _SOLVE_REPLY,
+        "Health": _object(
+            {"status": _choice(["ok"], "Always ok."), "version": _value("string", "The package's.")}
+        ),
+        "Refusal": _object({"error": _value("string", "The cause.")}, _ID),
+    }
+
+
+def described(reply: str, *refusals: int, body: str | None = None) -> dict[str, Any]:
+    """The arguments that tell FastAPI which of the components a route takes and gives."""
+
+    def content(name: str, **more: Any) -> Schema:
+        return {"content": {"application/json": {"schema": _named(name), **more}}}
+
+    responses = {200: content(reply)}
+    for status in sorted({400, 408, 500, 503, *refusals}):
+        responses[status] = {"description": _REFUSALS[status]} | content("Refusal")
+    if body is None:
+        return {"responses": responses}
+    sent = content(body, example=deal("spiderette", 1, 1).to_dict())
+    return {"responses": responses, "openapi_extra": {"requestBody": {"required": True} | sent}}
