@@ -66,5 +66,7 @@ def echoed_id(data: object) -> dict[str, object]:
     except (ValueError, RecursionError):
         fits = False
     if not fits:
-        raise InputError(f"id must be text, or other JSON, of at most {_MAX_ID_CHARACTERS} characters")
+        raise InputError(
+            f"id must be text, or other JSON, of at most {_MAX_ID_CHARACTERS} characters"
+        )
     return {"id": data["id"]}
