@@ -4,7 +4,6 @@ scripts/python benchmarks/strength.py --peer PATH
 """
 
 import os
-import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -21,7 +20,6 @@ from timing import peak_megabytes, spread_in_ms, timed
 import spiderbank as sb
 
 _TIMED_BUDGET = 10**6
-_SPEED_UP_SECONDS = 6
 
 
 @dataclass(frozen=True)
@@ -42,8 +40,7 @@ def wins(results: list[sb.SolveResult]) -> int:
     return sum(result.verdict == "won" for result in results)
 
 
-def measure_search(positions: list[sb.Position], settings: Settings) -> float:
-    """Returns the mean CPU seconds for a deal."""
+def measure_search(positions: list[sb.Position], settings: Settings) -> None:
     results, seconds = timed(partial(sb.solve, budget=_TIMED_BUDGET), positions)
     nodes = sum(result.nodes for result in results)
     print(f"  at 10^6 nodes, replay included: {spread_in_ms(seconds)}")
@@ -68,7 +65,6 @@ def measure_search(positions: list[sb.Position], settings: Settings) -> float:
             f"{tally['unknown']} unknown"
         )
     print(f"  peak memory {peak_megabytes()} MB")
-    return sum(seconds) / len(seconds)
 
 
 def measure_shortening(positions: list[sb.Position], peer: Path | None) -> None:
@@ -91,23 +87,13 @@ def measure_shortening(positions: list[sb.Position], peer: Path | None) -> None:
         print(f"  our wins a CPU second over the peer's, at --shorten 0 to 3: {ratios}")
 
 
-def measure_speed_up(game: str, suits: int, deals: int, start_seed: int) -> None:
-    seconds = []
-    for jobs in (1, 2):
-        start = time.perf_counter()
-        sb.rates(game, suits, deals=deals, start_seed=start_seed, budget=_TIMED_BUDGET, jobs=jobs)
-        seconds.append(time.perf_counter() - start)
-    print(f"  two workers against one, on {deals} deals: {seconds[0] / seconds[1]:.2f} times")
-
-
 def measure(game: str, suits: int, settings: Settings) -> None:
     print(f"{game}, {suits} suits")
     seeds = range(settings.start_seed, settings.start_seed + settings.deals)
     positions = [sb.deal(game, suits, seed) for seed in seeds]
     sb.solve(sb.deal(game, suits, 0), budget=10**5, shorten=1)
-    mean = measure_search(positions, settings)
+    measure_search(positions, settings)
     measure_shortening(positions[: settings.sample], settings.peer)
-    measure_speed_up(game, suits, round(_SPEED_UP_SECONDS / mean), settings.start_seed)
 
 
 @click.command(help=__doc__)

@@ -66,6 +66,7 @@ def test_a_wheel_and_a_git_install_run_the_main_job(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
+@pytest.mark.slow
 def test_the_readme_s_commands_work(tmp_path):
     lines = re.findall(r"(?m)^scripts/run (?!play|serve)(.*)", (ROOT / "README.md").read_text())
     assert MAIN_JOB in lines

@@ -24,6 +24,7 @@ def exhaust(position, budget=10**6, table_bytes=10**8):
     ("suits", "seed"),
     [(int(suits), seed) for suits, seeds in VERDICTS["lost_by_suits"].items() for seed in seeds],
 )
+@pytest.mark.slow
 def test_known_lost_deals_are_proved_lost(suits, seed):
     position = sb.deal("spiderette", suits, seed)
     assert exhaust(position, 10**8, 10**9) == "lost"
@@ -42,6 +43,7 @@ def test_a_tiny_lost_deal_is_proved_early():
 
 
 @pytest.mark.parametrize("relaxed", [False, True])
+@pytest.mark.slow
 def test_verdicts_match_brute_force_on_small_endgames(relaxed):
     tally = Counter()
     for seed in range(6000 if relaxed else 1000):

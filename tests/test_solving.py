@@ -35,6 +35,7 @@ def test_it_solves_from_the_middle_of_a_game(variant):
 
 
 @pytest.mark.parametrize("seed", VERDICTS["hard_but_won_4_suits"])
+@pytest.mark.slow
 def test_hard_deals_are_won(seed):
     assert sb.solve(sb.deal("spiderette", 4, seed), budget=10**8).verdict == "won"
 
@@ -66,6 +67,7 @@ def test_loops_are_dropped():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
+@pytest.mark.slow
 def test_memory_stays_under_the_cap_when_the_proof_table_fills():
     code = """
 import spiderbank as sb
