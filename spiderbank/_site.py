@@ -1,19 +1,21 @@
 """The playable game as files: the page, the kit and its banks."""
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from spiderbank_bank.export.daily import calendar, check_date
 from spiderbank_bank.export.documents import compact, deal_documents, deals_kind, export
 from spiderbank_bank.files import prepare_folder, refuse_to_replace, write_atomically
 from spiderbank_bank.model import Bank
+from spiderbank_bank.opening import BankLike, open_banks
+from spiderbank_bank.run.workers import check_jobs
 from spiderbank_bank.shipped import FIRST_DAY, shipped_bank
-from spiderbank_bank.storage import read_bank
 from spiderbank_bank.verifying import require_sound
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
 from spiderbank_solver.input.text import PathLike
+from spiderbank_solver.input.values import check_path, check_several, check_switch
 
 _WEB = Path(__file__).parent / "web"
 _LIST = "site.json"
@@ -34,16 +36,22 @@ def served_site(paths: Sequence[PathLike]) -> dict[str, bytes]:
 
 
 def export_site(
-    paths: Sequence[PathLike],
-    folder: Path,
+    banks: BankLike | Iterable[BankLike] = (),
     *,
-    cards: bool,
-    daily: datetime.date | str | None,
-    force: bool,
-    jobs: int | None,
+    out: PathLike,
+    cards: bool = False,
+    daily: datetime.date | str | None = None,
+    force: bool = False,
+    jobs: int | None = 1,
 ) -> list[Path]:
-    """Returns the files of an earlier export that differ from ours and were left as they are."""
-    banks, start = read_banks(paths), daily and check_date(daily)
+    """Write the whole game as static files, with these banks or else the ready-made ones.
+
+    Returns the pages of an earlier export that differ from ours and were left as they are.
+    """
+    cards, force = check_switch("cards", cards), check_switch("force", force)
+    folder, jobs = Path(check_path("out", out)), check_jobs(jobs)
+    paths = check_several("banks", banks)
+    banks, start = read_banks(paths), None if daily is None else check_date(daily)
     files, kept = _page_files(banks, cards=cards, service=None), []
     prepare_folder(folder)
     is_ours = (folder / _LIST).exists() and (folder / "kit").is_dir()
@@ -68,14 +76,13 @@ def export_site(
 
 
 def read_banks(
-    paths: Sequence[PathLike], slot: Callable[[Bank], str] = lambda b: f"{b.suits}-suit {b.game}"
+    paths: Sequence[BankLike], slot: Callable[[Bank], str] = lambda b: f"{b.suits}-suit {b.game}"
 ) -> list[Bank]:
     """These banks, of which no two may take the same `slot`; or with no paths, the shipped ones."""
     if not paths:
         return [shipped_bank(game, suits) for game in GAMES for suits in SUIT_COUNTS]
     banks: dict[str, Bank] = {}
-    for path in paths:
-        bank = read_bank(path)
+    for path, bank in open_banks(paths):
         if not bank.deals:
             raise InputError(f"{path} holds no deals")
         if banks.setdefault(slot(bank), bank) is not bank:

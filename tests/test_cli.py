@@ -73,7 +73,7 @@ def test_readable_peeking_hints_show_the_table_but_not_the_stock():
 
 def without(module, *words):
     """Run the command as if a module were not installed."""
-    code = f"import sys; sys.modules[{module!r}] = None; import spiderbank._cli.main as m; m.main()"
+    code = f"import sys; sys.modules[{module!r}] = None; import spiderbank.__main__ as m; m.main()"
     return subprocess.run(
         [sys.executable, "-c", code, *map(str, words)], capture_output=True, text=True
     )

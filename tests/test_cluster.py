@@ -1,13 +1,16 @@
 import json
+import re
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack
+from unittest.mock import Mock
 
 import pytest
-from support import command, journal_lines, refused, run, running, wait_until
+from support import ROOT, command, journal_lines, refused, run, running, wait_until
 
-from spiderbank import InputError
+from spiderbank import InputError, SolverError
+from spiderbank_bank.run.cluster import cluster_workers
 from spiderbank_bank.run.tasks import Job, run_task
 from spiderbank_solver.game.numbering import Variant
 
@@ -18,16 +21,21 @@ QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
+def start_scheduler(stack, folder):
+    about = folder / "scheduler.json"
+    scheduler = [*DASK, "scheduler", *LOOPBACK, "--port", "0", "--scheduler-file", about]
+    process = stack.enter_context(running(scheduler, **QUIET))
+    wait_until(lambda: about.exists() and about.read_text().strip().endswith("}"))
+    return process, json.loads(about.read_text())["address"]
+
+
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_bytes_though_a_worker_is_killed(tmp_path):
     from distributed import Client
 
     run(GENERATE, tmp_path / "local")
-    about = tmp_path / "scheduler.json"
     with ExitStack() as stack:
-        scheduler = [*DASK, "scheduler", *LOOPBACK, "--port", "0", "--scheduler-file", about]
-        stack.enter_context(running(scheduler, **QUIET))
-        wait_until(lambda: about.exists() and about.read_text().strip().endswith("}"))
-        address = json.loads(about.read_text())["address"]
+        scheduler, address = start_scheduler(stack, tmp_path)
         worker = [*DASK, "worker", address, *LOOPBACK, "--nthreads", "1", "--no-nanny"]
         doomed, _ = (stack.enter_context(running(worker, **QUIET)) for _ in range(2))
         with Client(address) as client:
@@ -38,8 +46,62 @@ def test_a_cluster_gives_the_same_bytes_though_a_worker_is_killed(tmp_path):
             assert driver.poll() is None
             assert driver.wait(120) == 0
         assert run(RATES, "--scheduler", address).stdout == run(RATES).stdout
+        check_the_loss_of_the_scheduler(scheduler, address, tmp_path / "cut-short")
     local, remote = ((tmp_path / side / "spider-2suit.json") for side in ("local", "remote"))
     assert remote.read_bytes() == local.read_bytes()
+
+
+def check_the_loss_of_the_scheduler(scheduler, address, folder):
+    words = command(GENERATE, folder, "--count", 9999, "--scheduler", address)
+    with running(words, stderr=subprocess.PIPE, text=True) as driver:
+        wait_until(lambda: journal_lines(folder) > 3)
+        scheduler.kill()
+        said = driver.communicate(timeout=90)[1]
+    assert said == "error: the scheduler went away: run the same command to go on\n"
+    assert driver.returncode == 1
+
+
+@pytest.fixture
+def client(monkeypatch):
+    """Stands in for a client of the oldest Dask that we allow, which has no ClosedClientError."""
+    import distributed
+
+    client = Mock(status="running", **{"nthreads.return_value": {"w": 1}, "run.return_value": {}})
+    monkeypatch.setattr(distributed, "Client", lambda *_, **__: client)
+    monkeypatch.delattr(distributed.client, "ClosedClientError", raising=False)
+    return client
+
+
+def test_a_closed_client_is_told_from_a_fault_of_ours(client):
+    with pytest.raises(ZeroDivisionError), cluster_workers("unused"):
+        raise ZeroDivisionError
+    client.status = "closed"
+    with pytest.raises(SolverError, match="went away"), cluster_workers("unused"):
+        raise Exception("Tried sending message after closing.")
+
+
+def test_the_check_of_workers_sends_no_bytecode_and_finds_a_missing_install(client, monkeypatch):
+    from distributed.protocol.pickle import dumps, loads
+
+    def run_without_spiderbank(*call, on_error):
+        sent = dumps(call)
+        assert b"cloudpickle" not in sent
+        with monkeypatch.context() as patch, pytest.raises(ImportError) as missing:
+            for name in [name for name in sys.modules if "bank" in name]:
+                patch.setitem(sys.modules, name, None)
+            function, *arguments = loads(sent)
+            function(*arguments)
+        return {"tcp://there": missing.value} if on_error == "return" else {}
+
+    client.run = run_without_spiderbank
+    with pytest.raises(InputError, match="tcp://there does not have"), cluster_workers("unused"):
+        pass
+
+
+def test_the_manual_s_cluster_listens_on_this_machine_only():
+    lines = re.findall("^dask .*", (ROOT / "docs" / "banks.md").read_text(), re.MULTILINE)
+    assert len(lines) == 2
+    assert all("--host 127.0.0.1 --dashboard-address 127.0.0.1:" in line for line in lines)
 
 
 def test_an_unreachable_scheduler_gets_a_clear_message():

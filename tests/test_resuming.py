@@ -1,5 +1,6 @@
 """Really stopping runs, and going on."""
 
+import json
 import os
 import random
 import signal
@@ -77,12 +78,19 @@ def test_a_second_run_on_one_file_is_turned_away(unbroken, tmp_path):
     assert contents(tmp_path) == unbroken
 
 
-def test_rates_goes_on_after_a_kill(tmp_path):
+def test_rates_goes_on_after_a_kill(tmp_path, monkeypatch):
     expected = run(RATES, tmp_path).stdout
     with running(command(RATES, tmp_path)) as process:
         wait_until(lambda: journal_lines(tmp_path) > 30)
     assert process.returncode == -signal.SIGKILL
-    assert run(RATES, tmp_path).stdout == expected
+    (journal,) = tmp_path.glob("*.progress")
+    finished, solved, solve = journal.read_bytes().count(b"}\n") - 1, [], tasks.solve_checked
+    monkeypatch.setattr(
+        tasks, "solve_checked", lambda *task, **options: solved.append(1) or solve(*task, **options)
+    )
+    (rate,) = sb.rates("spider", 4, deals=300, budget=100_000, progress_dir=tmp_path)
+    assert [rate.to_dict()] == json.loads(expected)
+    assert len(solved) == 300 - finished < 300
     assert contents(tmp_path) == {}
 
 

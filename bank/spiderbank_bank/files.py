@@ -1,20 +1,16 @@
 """Writing files so that a crash, a full disk or a second run never leaves half of one."""
 
+import glob
 import os
+import stat
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from uuid import uuid4
 
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.text import describe_os_error
-
-_held_locks: set[int] = set()
-
-
-class BusyError(InputError):
-    """Another run holds the file."""
 
 
 @contextmanager
@@ -31,7 +27,10 @@ def prepare_folder(folder: Path) -> None:
         raise InputError(f"cannot write to {folder}: it is a file, not a folder")
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        # Not with tempfile, which on Windows answers a refusal by trying two billion more names.
+        probe = folder / f".{uuid4().hex[:8]}.probe"
+        probe.touch(exist_ok=False)
+        probe.unlink()
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -45,9 +44,25 @@ def write_atomically(path: Path, content: bytes) -> None:
                 os.fsync(file.fileno())
             with suppress(FileNotFoundError):
                 draft.chmod(target.stat().st_mode)
-            os.replace(draft, target)
+            _replace(draft, target)
         finally:
-            draft.unlink(missing_ok=True)
+            _remove(draft)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    try:
+        os.replace(draft, target)
+    except PermissionError as error:
+        if target.exists() and not target.stat().st_mode & stat.S_IWUSR:
+            error.strerror = "it is read-only"
+        raise
+
+
+def _remove(draft: Path) -> None:
+    with suppress(FileNotFoundError):
+        if sys.platform == "win32":  # which will not remove a read-only file
+            draft.chmod(stat.S_IREAD | stat.S_IWRITE)
+        draft.unlink()
 
 
 def refuse_to_replace(path: Path, content: bytes) -> None:
@@ -59,52 +74,23 @@ def refuse_to_replace(path: Path, content: bytes) -> None:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keep other runs away from `path`. The system frees the lock if this process dies."""
-    lock = path.with_name(f".{path.name}.lock")
+    from filelock import FileLock, Timeout  # only now, because it is slow to import
+
+    lock = FileLock(path.with_name(f".{path.name}.lock"), blocking=False)
     with writing(path):
-        descriptor = _acquire(lock, path)
-    _held_locks.add(descriptor)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise InputError(f"another run is working on {path}: let it finish first") from None
     try:
-        for draft in path.parent.glob(f".{path.name}.*.part"):  # left by a killed run
-            draft.unlink(missing_ok=True)
+        with writing(path):
+            for draft in path.parent.glob(f".{glob.escape(path.name)}.*.part"):  # of a killed run
+                _remove(draft)
         yield
     finally:
-        _held_locks.discard(descriptor)
-        with suppress(OSError):
-            lock.unlink()
-        os.close(descriptor)
-
-
-def _acquire(lock: Path, path: Path) -> int:
-    while True:
-        descriptor = os.open(lock, os.O_RDWR | os.O_CREAT, 0o666)
-        try:
-            _lock(descriptor)
-        except (BlockingIOError, PermissionError):
-            os.close(descriptor)
-            raise BusyError(f"another run is working on {path}: let it finish first") from None
-        # The last holder may have removed the file between our opening and locking it.
-        with suppress(FileNotFoundError):
-            if os.path.samestat(os.fstat(descriptor), lock.stat()):
-                return descriptor
-        os.close(descriptor)
-
-
-def _drop_inherited_locks() -> None:
-    """Or a worker would hold its parent's locks for a moment after the parent is killed."""
-    while _held_locks:
-        os.close(_held_locks.pop())
-
-
-if sys.platform == "win32":
-    import msvcrt
-
-    def _lock(descriptor: int) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-
-else:
-    import fcntl
-
-    def _lock(descriptor: int) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-
-    os.register_at_fork(after_in_child=_drop_inherited_locks)
+        # On Windows an open file cannot go, and filelock removes it after closing it. Elsewhere
+        # filelock leaves it, and the only safe time to remove it is while it is held.
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.unlink(lock.lock_file)
+        lock.release()

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from spiderbank_bank.files import locked, prepare_folder, refuse_to_replace, write_atomically
 from spiderbank_bank.model import EXPLICIT, Bank, identity
-from spiderbank_bank.storage import bank_bytes, read_bank
+from spiderbank_bank.run.workers import check_jobs
+from spiderbank_bank.storage import bank_bytes, check_deal_count, read_bank
 from spiderbank_bank.verifying import require_sound
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.text import PathLike
+from spiderbank_solver.input.values import check_path, check_several, check_switch
 
 
 def merge(
@@ -20,7 +22,9 @@ def merge(
 
     Deals keep the order of `paths`, so a calendar made from the first bank keeps its dates.
     """
-    if isinstance(paths, str) or len(paths) < 2:
+    target, force = Path(check_path("out", out)), check_switch("force", force)
+    paths, jobs = check_several("paths", paths), check_jobs(jobs)
+    if len(paths) < 2:
         raise InputError("merging needs two banks or more")
     banks = [read_bank(path) for path in paths]
     merged = banks[0]
@@ -33,7 +37,7 @@ def merge(
             deals=merged.deals + bank.deals,
             _extra={**(bank._extra or {}), **(merged._extra or {})} or None,
         )
-    target = Path(out)
+    check_deal_count(len(merged.deals))
     if target.is_dir() or target.suffix.lower() != ".json":
         target /= f"{merged.name}.json"
     prepare_folder(target.parent)

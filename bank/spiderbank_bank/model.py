@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.game.numbering import Variant
 from spiderbank_solver.game.position import Position
 
@@ -89,6 +90,8 @@ class Bank:
 
     def position(self, entry: Entry) -> Position:
         """The opening position of one of its deals."""
+        if not isinstance(entry, Entry):
+            raise InputError(f"expected one of the bank's deals, an Entry, not {quote(entry)}")
         if entry.seed is not None:
             return variant_of(self).deal(entry.seed)
         assert entry.position is not None

@@ -1,7 +1,7 @@
 """The bank file, format 1. Reading checks its shape; `verifying` checks what it claims."""
 
 import json
-import os
+import re
 from collections.abc import Collection
 from dataclasses import fields
 from pathlib import Path
@@ -15,12 +15,14 @@ from spiderbank_solver.game.numbering import MAX_SEED, NUMBERINGS, check_variant
 from spiderbank_solver.input.json_text import parse_json
 from spiderbank_solver.input.position_data import parse_position
 from spiderbank_solver.input.text import PathLike, read_text
-from spiderbank_solver.input.values import check_choice, check_integer
+from spiderbank_solver.input.values import check_choice, check_integer, check_path
 
 MAX_BANK_BYTES = 2 * 10**9
+MAX_BANK_DEALS = 10**6
 MAX_ID_CHARACTERS = 200
 _MAX_SOLUTION_CHARACTERS = 100_000
 _LARGEST_NUMBER = 2**53
+_TEXT_OR_INFINITY = re.compile(r'"(?:[^"\\]|\\.)*"|Infinity')
 _BANK_KEYS, _SCAN_KEYS, _ENTRY_KEYS = (
     {field.name for field in fields(kind)} - {"_extra"} for kind in (Bank, Scan, Entry)
 )
@@ -28,8 +30,9 @@ _BANK_KEYS, _SCAN_KEYS, _ENTRY_KEYS = (
 
 def read_bank(path: PathLike) -> Bank:
     """Read a bank file. This does not replay its solutions: `verify` does."""
+    path = check_path("a bank", path)
     text = read_text(path, MAX_BANK_BYTES)
-    with naming(os.fspath(path)):
+    with naming(path):
         return _parse_bank(parse_json(text))
 
 
@@ -41,12 +44,24 @@ def bank_bytes(bank: Bank) -> bytes:
     """One scan or deal a line, so that a grown bank makes a small diff."""
     header = {"format": "spiderbank", "version": FORMAT_VERSION} | identity(bank)
     header |= present(tier=bank.tier, grader=bank.grader) | dict(bank._extra or {})
-    scans = ",\n".join(f"  {json.dumps(scan.to_dict())}" for scan in bank.scans)
-    deals = ",\n".join(f"  {json.dumps(entry.to_dict())}" for entry in bank.deals)
-    content = f'{json.dumps(header)[:-1]},\n "scans": [\n{scans}\n ],\n "deals": [\n{deals}\n ]}}\n'
+    scans = ",\n".join(f"  {_json(scan.to_dict())}" for scan in bank.scans)
+    deals = ",\n".join(f"  {_json(entry.to_dict())}" for entry in bank.deals)
+    content = f'{_json(header)[:-1]},\n "scans": [\n{scans}\n ],\n "deals": [\n{deals}\n ]}}\n'
     if len(content) > MAX_BANK_BYTES:
         raise InputError(f"the bank would be over the limit of {MAX_BANK_BYTES:,} bytes")
     return content.encode()
+
+
+def _json(data: dict[str, Any]) -> str:
+    """A user's key may hold a number too large for a float. JSON has no `Infinity` to write."""
+    if "Infinity" not in (text := json.dumps(data)):
+        return text
+    return _TEXT_OR_INFINITY.sub(lambda found: found[0] if found[0][0] == '"' else "1e999", text)
+
+
+def check_deal_count(count: int) -> None:
+    if count > MAX_BANK_DEALS:
+        raise InputError(f"{count:,} deals are over a bank's limit of {MAX_BANK_DEALS:,}")
 
 
 def check_format(data: object, name: str, version: int) -> dict[str, Any]:
@@ -76,6 +91,7 @@ def _parse_bank(data: object) -> Bank:
     numbering = check_choice("numbering", numbering, (*NUMBERINGS, EXPLICIT))
     dealt_by = "spiderbank" if numbering == EXPLICIT else numbering
     variant = check_variant(data["game"], data["suits"], data.get("relaxed", False), dealt_by)
+    check_deal_count(len(_list(data, "deals")))
     scans, deals = [], []
     for number, scan in enumerate(_list(data, "scans"), 1):
         with naming(f"scan {number}"):

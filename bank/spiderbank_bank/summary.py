@@ -6,9 +6,15 @@ from typing import Any
 
 from spiderbank_bank.grades.tiers import TIERS
 from spiderbank_bank.model import Bank, identity
+from spiderbank_bank.opening import BankLike, open_bank
 
 
-def summarise(bank: Bank) -> dict[str, Any]:
+def info(bank: BankLike) -> dict[str, Any]:
+    """A bank in a few figures, as `info --json` prints them."""
+    return _summarise(open_bank(bank).bank)
+
+
+def _summarise(bank: Bank) -> dict[str, Any]:
     lengths = [len(entry.solution.split()) for entry in bank.deals]
     tiers = Counter(entry.tier for entry in bank.deals)
     won, lost, unknown, other_tiers = (

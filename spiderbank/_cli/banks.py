@@ -6,15 +6,11 @@ from typing import Any
 
 import click
 
+import spiderbank as sb
 from spiderbank._cli import options
 from spiderbank._cli.display import bank_summary, plural
-from spiderbank._site import export_site, read_banks
-from spiderbank_bank import merging, verifying
-from spiderbank_bank.export import documents as exporting
-from spiderbank_bank.grades import adding as regrading
+from spiderbank._site import read_banks
 from spiderbank_bank.run.workers import check_jobs
-from spiderbank_bank.storage import read_bank
-from spiderbank_bank.summary import summarise
 from spiderbank_solver.errors import InputError, quote
 
 _banks = click.argument("paths", metavar="BANK...", nargs=-1, required=True)
@@ -28,12 +24,12 @@ def verify(paths: tuple[str, ...], jobs: int | None) -> int:
     code, jobs = 0, check_jobs(jobs)
     for path in paths:
         try:
-            bank = read_bank(path)
+            bank = sb.read_bank(path)
         except InputError as error:
             click.echo(f"error: {error}", err=True)
             code = 2
             continue
-        faults = verifying.verify(bank, jobs=jobs)
+        faults = sb.verify(bank, jobs=jobs)
         for fault in faults:
             click.echo(f"{path}: {fault}")
         if faults:
@@ -49,9 +45,7 @@ def verify(paths: tuple[str, ...], jobs: int | None) -> int:
 @options.as_json
 def info(paths: tuple[str, ...], as_json: bool) -> None:
     """Summarise each BANK."""
-    summaries: list[dict[str, Any]] = [
-        dict(path=path, **summarise(read_bank(path))) for path in paths
-    ]
+    summaries: list[dict[str, Any]] = [dict(path=path, **sb.info(path)) for path in paths]
     if as_json:
         click.echo(json.dumps(summaries))
         return
@@ -75,8 +69,8 @@ def info(paths: tuple[str, ...], as_json: bool) -> None:
 def grade(paths: tuple[str, ...], jobs: int | None) -> None:
     """Add grades and tiers to each BANK that has none."""
     for path in paths:
-        bank = regrading.grade(path, jobs=jobs, progress=True)
-        click.echo(f"{path}: {bank_summary(summarise(bank))[-1]}")
+        bank = sb.grade(path, jobs=jobs, progress=True)
+        click.echo(f"{path}: {bank_summary(sb.info(bank))[-1]}")
 
 
 @click.command()
@@ -86,8 +80,8 @@ def grade(paths: tuple[str, ...], jobs: int | None) -> None:
 @options.force
 def merge(paths: tuple[str, ...], **settings: Any) -> None:
     """Join banks from separate seed ranges."""
-    path = merging.merge(paths, **settings)
-    click.echo(f"{path}: {plural(len(read_bank(path).deals), 'deal')}")
+    path = sb.merge(paths, **settings)
+    click.echo(f"{path}: {plural(len(sb.read_bank(path).deals), 'deal')}")
 
 
 @click.command()
@@ -103,12 +97,12 @@ def export(paths: tuple[str, ...], out: str, site: str | None, **settings: Any) 
     if site is not None:
         if options.given("out"):
             raise InputError("give --out or --site, not both")
-        for kept in export_site(paths, Path(site), **settings):
+        for kept in sb.export_site(paths, out=site, **settings):
             click.echo(f"{kept}: differs, and was kept; --force replaces it", err=True)
         click.echo(f"{Path(site) / 'index.html'}: put this folder on any web host")
         return
     for bank in read_banks(paths, lambda bank: bank.name):
-        for written in exporting.export(bank, out=out, **settings):
+        for written in sb.export(bank, out=out, **settings):
             click.echo(f"{written}: {plural(written.stat().st_size, 'byte')}")
 
 

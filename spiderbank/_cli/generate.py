@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
+import spiderbank as sb
 from spiderbank._cli import options, own_deals
 from spiderbank._cli.display import bank_summary, plural
 from spiderbank._cli.options import NUMBER, choice
 from spiderbank_bank.generate import orders as generating
 from spiderbank_bank.grades.tiers import TIERS
-from spiderbank_bank.summary import summarise
 from spiderbank_solver.game.numbering import default_suits
 
 
@@ -48,7 +48,7 @@ def generate(
     deals = own_deals.read_source(settings, game, suits, relaxed)
     faults = deals.faults if deals else ()
     if deals is None:
-        results = generating.generate(
+        results = sb.generate(
             game,
             default_suits(numbering) if suits is None else suits,
             count=generating.DEFAULT_COUNT if count is None else count,
@@ -59,10 +59,10 @@ def generate(
             **settings,
         )
     else:
-        results = generating.generate_from(deals, count=count, progress=True, **settings)
+        results = sb.generate_from(deals, count=count, progress=True, **settings)
     for result in results:
         click.echo(f"{result.path}: {plural(len(result.bank.deals), 'deal')}, {result.added:,} new")
-        click.echo("\n".join(f"  {line}" for line in bank_summary(summarise(result.bank))))
+        click.echo("\n".join(f"  {line}" for line in bank_summary(sb.info(result.bank))))
     skipped = f" {plural(len(faults), 'deal')} could not be read." if faults else ""
     click.echo(f"Done in {time.monotonic() - began:.1f} s.{skipped}", err=True)
     return 1 if faults else 0

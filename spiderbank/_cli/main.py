@@ -4,7 +4,6 @@ import io
 import logging
 import os
 import sys
-from typing import NoReturn
 
 import click
 
@@ -12,6 +11,9 @@ from spiderbank._cli import banks, deal, generate, hint, rates, serve, solve
 from spiderbank._version import VERSION
 from spiderbank_solver.errors import InputError, SpiderbankError
 from spiderbank_solver.input.text import describe_os_error
+
+_DASK_LOGGERS = ("distributed", "tornado", "concurrent.futures")
+"""They tell of a lost scheduler in tracebacks. We tell of it in one line."""
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -33,18 +35,20 @@ for _command in (
     cli.add_command(_command)
 
 
-def main() -> NoReturn:
+def run() -> int:
+    """The exit code."""
     # NumPy would start a thread for each core, which nothing here uses.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    logging.getLogger("spiderbank").addHandler(logging.StreamHandler())
+    handler = logging.StreamHandler()
+    handler.addFilter(lambda record: not record.name.startswith(_DASK_LOGGERS))
+    logging.getLogger().addHandler(handler)  # on the root, or Dask would add one of its own
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
         code = cli.main(prog_name="spiderbank", standalone_mode=False)
-    except (click.Abort, KeyboardInterrupt):
-        click.echo("Interrupted.", err=True)
-        os._exit(130)  # a normal exit would wait for the compiler's thread
+    except click.Abort as error:  # click's word for Ctrl-C, and for any EOFError
+        raise error.__cause__ or KeyboardInterrupt from None
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message(), err=True)
         code = 2
@@ -56,7 +60,7 @@ def main() -> NoReturn:
         code = _fail(f"{error.filename or 'input or output'}: {describe_os_error(error)}", 2)
     except MemoryError:
         code = _fail("out of memory: lower --memory or --jobs", 1)
-    sys.exit(code or 0)
+    return code or 0
 
 
 def _fail(message: str, code: int) -> int:

@@ -1,16 +1,15 @@
 """The rates command."""
 
 import json
-from pathlib import Path
 from typing import Any
 
 import click
 
+import spiderbank as sb
 from spiderbank._cli import options
 from spiderbank._cli.display import table
 from spiderbank._cli.options import NUMBER
-from spiderbank_bank.rates.measuring import DEFAULT_DEALS, Rate, measure, plan_rates
-from spiderbank_bank.rates.plotting import check_plot_path, plot_rates
+from spiderbank_bank.rates.measuring import DEFAULT_DEALS
 from spiderbank_solver.game.numbering import default_suits
 from spiderbank_solver.limits import DEFAULT_BUDGET, HINT_BUDGET
 
@@ -37,38 +36,20 @@ from spiderbank_solver.limits import DEFAULT_BUDGET, HINT_BUDGET
 @options.jobs
 @options.scheduler
 @click.option("--progress-dir", metavar="DIR", help="Where to keep progress until the run ends.")
-@click.option("--plot", type=Path, metavar="FILE", help="Draw the rates to a .png, .svg or .pdf.")
+@click.option("--plot", metavar="FILE", help="Draw the rates to a .png, .svg or .pdf.")
 @options.as_json
-def rates(
-    game: str,
-    suits: list[int] | None,
-    relaxed: bool,
-    numbering: str,
-    budget: int,
-    memory: int,
-    player: str | None,
-    hint_budget: int | None,
-    plot: Path | None,
-    as_json: bool,
-    **settings: Any,
-) -> None:
+def rates(game: str, suits: list[int] | None, as_json: bool, **settings: Any) -> None:
     """Measure how many deals can be won. Run it again to go on after an interruption."""
-    suits = default_suits(numbering) if suits is None else suits
-    games = game.split(",")
-    work = plan_rates(games, suits, relaxed, numbering, budget, memory, player, hint_budget)
-    if plot:
-        check_plot_path(plot)
-    results = measure(work, progress=True, **settings)
+    suits = default_suits(settings["numbering"]) if suits is None else suits
+    results = sb.rates(game.split(","), suits, progress=True, **settings)
     if as_json:
         click.echo(json.dumps([rate.to_dict() for rate in results]))
     else:
         rows = [_row(rate) for rate in results]
         click.echo(table([list(rows[0]), *(list(row.values()) for row in rows)]))
-    if plot:
-        plot_rates(results, plot)
 
 
-def _row(rate: Rate) -> dict[str, object]:
+def _row(rate: sb.Rate) -> dict[str, object]:
     row: dict[str, object] = {"game": rate.game, "suits": rate.suits, "deals": rate.deals}
     if rate.budget:
         row |= {"won": rate.won, "lost": rate.lost, "unknown": rate.unknown}

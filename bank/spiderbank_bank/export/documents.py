@@ -13,10 +13,12 @@ from spiderbank_bank.export.daily import (
 )
 from spiderbank_bank.files import locked, prepare_folder, write_atomically
 from spiderbank_bank.model import Bank, identity, present
-from spiderbank_bank.storage import read_bank
+from spiderbank_bank.opening import open_bank
+from spiderbank_bank.run.workers import check_jobs
 from spiderbank_bank.verifying import require_sound
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.text import PathLike
+from spiderbank_solver.input.values import check_path, check_switch
 
 _TIER_LETTERS = {"easy": "e", "medium": "m", "hard": "h", "expert": "x", None: "-"}
 
@@ -36,10 +38,11 @@ def export(
     `force` can change the dates that it has given.
     """
     start = None if daily is None else check_date(daily)
-    name, bank = (bank.name, bank) if isinstance(bank, Bank) else (str(bank), read_bank(bank))
+    cards, force = check_switch("cards", cards), check_switch("force", force)
+    folder, jobs = Path(check_path("out", out)), check_jobs(jobs)
+    name, bank = open_bank(bank)
     if not bank.deals:
         raise InputError(f"{name} holds no deals")
-    folder = Path(out)
     prepare_folder(folder)
     with locked(folder / f"{bank.name}.export"):
         require_sound(bank, name, jobs=jobs)

@@ -13,17 +13,16 @@ from spiderbank_bank.own_deals.deal_file import DealFile, OwnDeals
 from spiderbank_bank.run.driver import open_workers
 from spiderbank_bank.run.journal import job_settings, journal_path, open_journal
 from spiderbank_bank.run.tasks import Job
-from spiderbank_bank.run.workers import check_jobs
-from spiderbank_bank.storage import write_bank
+from spiderbank_bank.run.workers import check_jobs, check_scheduler
+from spiderbank_bank.storage import MAX_BANK_DEALS, write_bank
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.numbering import MAX_SEED, Variant, check_variants
 from spiderbank_solver.input.text import PathLike
-from spiderbank_solver.input.values import check_flag, check_integer
+from spiderbank_solver.input.values import check_flag, check_integer, check_path, check_switch
 from spiderbank_solver.limits import DEFAULT_MEMORY, Limits, check_limits
 
 GENERATE_BUDGET = 10**6
 DEFAULT_COUNT = 100
-MAX_COUNT = 10**6
 
 
 @dataclass(frozen=True)
@@ -58,12 +57,12 @@ def generate(
     `grade=None` grades a new bank and follows an existing one. `jobs=None` uses every core.
     """
     variants = check_variants(game, suits, relaxed, numbering)
-    count = check_integer("count", count, 1, MAX_COUNT)
+    count = check_integer("count", count, 1, MAX_BANK_DEALS)
     start = check_integer("start seed", start_seed, 0, MAX_SEED)
     if start + count - 1 > MAX_SEED:
         raise InputError(f"the seeds end at {MAX_SEED}, too soon for {count} deals from {start}")
     limits = check_limits(budget, memory, shorten)
-    orders = [_order(Path(out), v, limits, grade, tier, count, start, None) for v in variants]
+    orders = [_order(out, v, limits, grade, tier, count, start, None) for v in variants]
     return _carry_out(orders, grade, check_jobs(jobs), scheduler, force, progress)
 
 
@@ -85,16 +84,14 @@ def generate_from(
     """Bank the winnable ones of the deals that `read_deals` gave: all, or the first `count`."""
     if not isinstance(deals, DealFile):
         raise InputError("generate_from takes what read_deals returns")
-    count = MAX_COUNT if count is None else check_integer("count", count, 1, MAX_COUNT)
+    count = MAX_BANK_DEALS if count is None else check_integer("count", count, 1, MAX_BANK_DEALS)
     limits = check_limits(budget, memory, shorten)
-    orders = [
-        _order(Path(out), own.variant, limits, grade, tier, count, 1, own) for own in deals._groups
-    ]
+    orders = [_order(out, own.variant, limits, grade, tier, count, 1, own) for own in deals._groups]
     return _carry_out(orders, grade, check_jobs(jobs), scheduler, force, progress)
 
 
 def _order(
-    folder: Path,
+    out: PathLike,
     variant: Variant,
     limits: Limits,
     grade: bool | None,
@@ -109,7 +106,7 @@ def _order(
     variant = replace(variant, numbering=EXPLICIT) if own else variant
     bank = Bank(**vars(variant), tier=tier, grader=GRADER if grade else None)
     job = Job(variant, limits, keep_solutions=True, grade=grade, tier=tier)
-    return Order(folder / f"{bank.name}.json", job, bank, count, start, own)
+    return Order(Path(check_path("out", out), f"{bank.name}.json"), job, bank, count, start, own)
 
 
 def _carry_out(
@@ -120,7 +117,8 @@ def _carry_out(
     force: bool,
     progress: bool,
 ) -> list[Generated]:
-    results, journals = [], []
+    force, progress = check_switch("force", force), check_switch("progress", progress)
+    scheduler, results, journals = check_scheduler(scheduler), [], []
     with ExitStack() as stack:
         for order in orders:
             prepare_folder(order.path.parent)

@@ -15,11 +15,13 @@ from spiderbank_bank.storage import read_bank, write_bank
 from spiderbank_bank.verifying import require_sound
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.text import PathLike
+from spiderbank_solver.input.values import check_path, check_switch
 
 
 def grade(path: PathLike, *, jobs: int | None = 1, progress: bool = False) -> Bank:
     """Give each deal in a bank file its grade and tier. A graded bank is left as it is."""
-    path, jobs = Path(path), check_jobs(jobs)
+    path, jobs = Path(check_path("a bank", path)), check_jobs(jobs)
+    progress = check_switch("progress", progress)
     if (bank := read_bank(path)).grader == GRADER:
         return bank
     with locked(path):

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -32,7 +31,7 @@ from spiderbank_solver.input.text import (
     read_text,
     tidy_text,
 )
-from spiderbank_solver.input.values import check_flag
+from spiderbank_solver.input.values import check_flag, check_path
 
 MAX_FILE_BYTES = 200 * 10**6
 _MOST_CARDS_IN_A_TITLE = 3  # "as", "ah" and "ad" are words too
@@ -98,6 +97,7 @@ def read_deals(
         check_flag("relaxed", relaxed),
         check_dealing(deal_by, deal_from, stock_order, heights),
     )
+    path = check_path("path", path)
     text = read_text(path, MAX_FILE_BYTES).replace("\r\n", "\n").replace("\r", "\n")
     text = _FENCE.sub("", text)
     records, json_fault = _json_records(text)
@@ -115,7 +115,7 @@ def read_deals(
             groups.setdefault(variant, []).append(deal)
     if not groups:
         cause = json_fault or (faults[0] if faults else "it has no line of cards")
-        raise InputError(f"{os.fspath(path)} holds no usable deal: {cause}")
+        raise InputError(f"{path} holds no usable deal: {cause}")
     return DealFile(tuple(faults), tuple(OwnDeals(*group) for group in groups.items()))
 
 

@@ -15,14 +15,21 @@ from typing import Any
 
 from spiderbank_bank.files import locked, prepare_folder
 from spiderbank_bank.model import Bank
+from spiderbank_bank.rates.plotting import check_plot_path, plot_rates
 from spiderbank_bank.run.driver import Bar, open_workers, outcomes_in_order
 from spiderbank_bank.run.journal import Journal, job_settings, journal_path, open_journal
 from spiderbank_bank.run.tasks import Item, Job, Outcome
-from spiderbank_bank.run.workers import check_jobs
+from spiderbank_bank.run.workers import check_jobs, check_scheduler
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.numbering import MAX_SEED, check_variants
 from spiderbank_solver.input.text import PathLike
-from spiderbank_solver.input.values import check_choice, check_integer
+from spiderbank_solver.input.values import (
+    check_choice,
+    check_integer,
+    check_path,
+    check_several,
+    check_switch,
+)
 from spiderbank_solver.limits import (
     DEFAULT_BUDGET,
     DEFAULT_MEMORY,
@@ -83,7 +90,7 @@ class Rate:
 
 
 def rates(
-    game: str,
+    game: str | Iterable[str],
     suits: int | Iterable[int],
     *,
     deals: int = DEFAULT_DEALS,
@@ -98,25 +105,42 @@ def rates(
     scheduler: str | None = None,
     progress_dir: PathLike | None = None,
     progress: bool = False,
+    plot: PathLike | None = None,
 ) -> list[Rate]:
-    """Solve `deals` seeds for each suit count, and with `player` play them by hints too.
+    """Solve `deals` seeds for each game and suit count, and with `player` play them by hints too.
 
     With a player, `budget=0` leaves the solver out and, unless `hint_budget` says otherwise,
-    plays by the bare scorer.
+    plays by the bare scorer. `plot` is a .png, .svg or .pdf file to draw the rates to.
     """
-    return measure(
-        plan_rates([game], suits, relaxed, numbering, budget, memory, player, hint_budget),
-        deals=deals,
-        start_seed=start_seed,
-        jobs=jobs,
-        scheduler=scheduler,
-        progress_dir=progress_dir,
-        progress=progress,
-    )
+    games = check_several("game", game)
+    work = _plan(games, suits, relaxed, numbering, budget, memory, player, hint_budget)
+    deals = check_integer("deals", deals, 1, MAX_SAMPLE)
+    start = check_integer("start seed", start_seed, 0, MAX_SEED)
+    if start + deals - 1 > MAX_SEED:
+        raise InputError(f"the seeds end at {MAX_SEED}, too soon for {deals} deals from {start}")
+    jobs, scheduler = check_jobs(jobs), check_scheduler(scheduler)
+    folder = None if progress_dir is None else check_path("progress_dir", progress_dir)
+    progress, results = check_switch("progress", progress), []
+    picture = None if plot is None else check_plot_path(plot)
+    with ExitStack() as stack:
+        journals = [_journal(stack, job, start, folder) for job in work]
+        workers = stack.enter_context(open_workers(work, jobs, scheduler))
+        for job, journal in zip(work, journals, strict=True):
+            items = map(Item, range(start, start + deals))
+            with (
+                closing(outcomes_in_order(job, items, workers, journal)) as outcomes,
+                Bar(_name(job), deals, shown=progress) as bar,
+            ):
+                results.append(_add_up(job, start, outcomes, bar))
+        if picture:
+            plot_rates(results, picture)
+        for journal in journals:
+            journal.discard()
+    return results
 
 
-def plan_rates(
-    games: Iterable[str],
+def _plan(
+    games: list[str],
     suits: int | Iterable[int],
     relaxed: bool,
     numbering: str,
@@ -134,41 +158,14 @@ def plan_rates(
     if hint_budget is None:
         hint_budget = HINT_BUDGET if budget else 0
     hint_budget = check_integer("hint budget", hint_budget, 0, MAX_BUDGET)
+    if not games:
+        raise InputError("game must name spider, spiderette or both")
+    suits = check_several("suits", suits)
     variants = [v for game in games for v in check_variants(game, suits, relaxed, numbering)]
     return [
         Job(variant, limits if budget else None, player=player, hint_budget=hint_budget)
         for variant in dict.fromkeys(variants)
     ]
-
-
-def measure(
-    work: list[Job],
-    *,
-    deals: int,
-    start_seed: int,
-    jobs: int | None,
-    scheduler: str | None,
-    progress_dir: PathLike | None,
-    progress: bool,
-) -> list[Rate]:
-    deals = check_integer("deals", deals, 1, MAX_SAMPLE)
-    start = check_integer("start seed", start_seed, 0, MAX_SEED)
-    if start + deals - 1 > MAX_SEED:
-        raise InputError(f"the seeds end at {MAX_SEED}, too soon for {deals} deals from {start}")
-    jobs, results = check_jobs(jobs), []
-    with ExitStack() as stack:
-        journals = [_journal(stack, job, start, progress_dir) for job in work]
-        workers = stack.enter_context(open_workers(work, jobs, scheduler))
-        for job, journal in zip(work, journals, strict=True):
-            items = map(Item, range(start, start + deals))
-            with (
-                closing(outcomes_in_order(job, items, workers, journal)) as outcomes,
-                Bar(_name(job), deals, shown=progress) as bar,
-            ):
-                results.append(_add_up(job, start, outcomes, bar))
-        for journal in journals:
-            journal.discard()
-    return results
 
 
 def _name(job: Job) -> str:
@@ -178,9 +175,10 @@ def _name(job: Job) -> str:
 def _journal(stack: ExitStack, job: Job, start: int, chosen: PathLike | None) -> Journal:
     settings = job_settings(job) | {"start": start}
     try:
-        folder = _state_folder() if chosen is None else Path(chosen)
-        path = journal_path(folder, f"rates-{_name(job)}", settings)
-        prepare_folder(folder)
+        folders = _usual_folders() if chosen is None else [Path(chosen)]
+        paths = [journal_path(folder, f"rates-{_name(job)}", settings) for folder in folders]
+        path = next(filter(os.path.exists, paths), paths[0])
+        prepare_folder(path.parent)
         stack.enter_context(locked(path))
         return stack.enter_context(open_journal(path, settings))
     except (InputError, RuntimeError) as error:  # the second if there is no home folder
@@ -190,9 +188,13 @@ def _journal(stack: ExitStack, job: Job, start: int, chosen: PathLike | None) ->
         return Journal()
 
 
-def _state_folder() -> Path:
+def _usual_folders() -> list[Path]:
+    """Where progress goes, and then where version 0.1.0 put it, which differs on a Mac."""
+    from platformdirs import user_state_path
+
     base = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
-    return (Path(base) if base else Path.home() / ".local" / "state") / "spiderbank"
+    earlier = (Path(base) if base else Path.home() / ".local" / "state") / "spiderbank"
+    return [user_state_path("spiderbank", appauthor=False), earlier]
 
 
 def _add_up(job: Job, start: int, outcomes: Iterable[Outcome], bar: Bar) -> Rate:

@@ -1,29 +1,35 @@
 """Win rates as a picture. Needs the `plot` extra."""
 
+from __future__ import annotations
+
 import io
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spiderbank_bank.files import prepare_folder, write_atomically
-from spiderbank_bank.rates.measuring import Rate
 from spiderbank_solver.errors import InputError, import_extra
+from spiderbank_solver.input.values import check_path
+
+if TYPE_CHECKING:
+    from spiderbank_bank.rates.measuring import Rate
 
 _FORMATS = ("png", "svg", "pdf")
 _SUIT_COLOURS = {1: "#0072b2", 2: "#e69f00", 4: "#009e73"}
 _WON, _UNKNOWN, _LOST = "#4c9a6a", "#f0c24b", "#b5483f"
 
 
-def check_plot_path(path: Path) -> None:
+def check_plot_path(plot: object) -> Path:
     """Run before the measuring, so that none of it is wasted."""
+    path = Path(check_path("plot", plot))
     import_extra("matplotlib.figure", "plot", "a plot")
     if path.suffix.lower()[1:] not in _FORMATS or path.is_dir():
         raise InputError(f"cannot plot to {path}: name a file that ends in .png, .svg or .pdf")
     prepare_folder(path.parent)
+    return path
 
 
 def plot_rates(rates: Sequence[Rate], path: Path) -> None:
-    check_plot_path(path)
     library: Any = import_extra("matplotlib.figure", "plot", "a plot")
     figure = library.Figure(figsize=(11, 4.4), dpi=110, layout="constrained")
     shares, budgets = figure.subplots(1, 2)

@@ -1,13 +1,14 @@
 """Workers on a Dask cluster. They only compute: the driver alone writes."""
 
 import logging
+import pkgutil
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from spiderbank_bank.run.workers import Workers
-from spiderbank_solver.errors import InputError, SolverError, import_extra, quote
+from spiderbank_solver.errors import InputError, SolverError, SpiderbankError, import_extra, quote
 
 _CONNECT_SECONDS = 5
 _log = logging.getLogger("spiderbank")
@@ -30,19 +31,20 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         yield Workers(client.get_executor(pure=False), max(threads, 1))
     except distributed.KilledWorker:
         raise SolverError("a task died with each worker that tried it") from None
-    except (CancelledError, distributed.comm.CommClosedError, distributed.client.ClosedClientError):
+    except Exception as error:  # what a closed client raises depends on Dask's version
+        cut_off = isinstance(error, CancelledError | distributed.comm.CommClosedError)
+        if isinstance(error, SpiderbankError) or (client.status == "running" and not cut_off):
+            raise
         raise SolverError("the scheduler went away: run the same command to go on") from None
     finally:
-        client.close(timeout=1)
+        with suppress(OSError):
+            client.close(timeout=1)
 
 
 def _check_workers(client: Any) -> None:
-    # Local, so that Dask sends its code: a worker without Spiderbank could not import it by name.
-    def has_spiderbank() -> bool:
-        from importlib.util import find_spec
-
-        return find_spec("spiderbank") is not None
-
-    for worker, found in client.run(has_spiderbank, on_error="ignore").items():
-        if not found:
-            raise InputError(f"the worker at {worker} does not have Spiderbank installed")
+    # Dask sends a standard function by name. One of ours would go as bytecode, which crashes
+    # another version of Python, or by a name that a worker without Spiderbank cannot import.
+    replies = client.run(pkgutil.resolve_name, f"{__name__}:__name__", on_error="return")
+    for worker, reply in replies.items():
+        if isinstance(reply, ImportError):
+            raise InputError(f"the worker at {worker} does not have this version of Spiderbank")

@@ -69,8 +69,10 @@ def run_task(job: Job, items: list[Item], epoch: int, version: str) -> tuple[lis
         raise InputError(
             f"a worker has solver {SOLVER_VERSION}, not {version}: install the same on all"
         )
+    pause = partial(stop_if_abandoned, epoch)
+    pause()
     job.warm_up()
-    pause, start, outcomes = partial(stop_if_abandoned, epoch), time.monotonic(), []
+    start, outcomes = time.monotonic(), []
     for item in items:
         pause()
         outcomes.append(_work_on(job, item, pause))

@@ -13,10 +13,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from spiderbank_solver.errors import SolverError
+from spiderbank_solver.errors import InputError, SolverError, quote
 from spiderbank_solver.input.values import check_integer
 
 MAX_JOBS = 1024
+_LARGEST_WINDOWS_POOL = 61
 
 _shared_epoch: ctypes.c_int | None = None
 
@@ -51,7 +52,13 @@ def check_jobs(jobs: object) -> int:
         return check_integer("jobs", jobs, 1, MAX_JOBS)
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # the most that a pool can have on Windows
+    return os.cpu_count() or 1
+
+
+def check_scheduler(address: object) -> str | None:
+    if address is None or isinstance(address, str):
+        return address
+    raise InputError(f"scheduler must be an address like tcp://HOST:8786, not {quote(address)}")
 
 
 class _InProcess(Executor):
@@ -61,8 +68,49 @@ class _InProcess(Executor):
         return future
 
 
+class _Pool(ProcessPoolExecutor):
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        # Workers start here. Ctrl-C reaches them too, long before `_start_worker` can ignore it.
+        with _ctrl_c_put_off(), _children_deaf_to_ctrl_c():
+            return super().submit(function, *args, **kwargs)
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    handler, presses = signal.getsignal(signal.SIGINT), []
+    if threading.current_thread() is not threading.main_thread() or not callable(handler):
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if presses:
+            signal.raise_signal(signal.SIGINT)
+
+
+@contextmanager
+def _children_deaf_to_ctrl_c() -> Iterator[None]:
+    """A new process inherits this setting on Windows, and the signal mask elsewhere."""
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
 @contextmanager
 def local_workers(jobs: int) -> Iterator[Workers]:
+    if sys.platform == "win32":
+        jobs = min(jobs, _LARGEST_WINDOWS_POOL)
     if jobs == 1:
         yield Workers(_InProcess(), 1)
         return
@@ -70,7 +118,7 @@ def local_workers(jobs: int) -> Iterator[Workers]:
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     context = multiprocessing.get_context("fork" if can_fork else "spawn")
     epoch: Any = context.RawValue(ctypes.c_int)
-    pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(epoch,))
+    pool = _Pool(jobs, context, initializer=_start_worker, initargs=(epoch,))
     workers = Workers(pool, jobs, epoch)
     try:
         yield workers
@@ -78,7 +126,7 @@ def local_workers(jobs: int) -> Iterator[Workers]:
         raise SolverError("a worker process died, perhaps for lack of memory") from None
     finally:
         workers.abandon_tasks()
-        pool.shutdown(wait=not isinstance(sys.exception(), KeyboardInterrupt), cancel_futures=True)
+        pool.shutdown(cancel_futures=True)  # waits after Ctrl-C too, or semaphores would leak
 
 
 def _start_worker(epoch: ctypes.c_int) -> None:

@@ -2,7 +2,7 @@
 
 from spiderbank_solver.errors import IllegalMoveError
 from spiderbank_solver.game.notation import Move, parse_move
-from spiderbank_solver.game.position import Position
+from spiderbank_solver.game.position import Position, require_position
 from spiderbank_solver.game.rules import play
 
 _OPENING_SCORE = 500
@@ -13,7 +13,7 @@ class Game:
     """Play from `start`, where the score is 500."""
 
     def __init__(self, start: Position) -> None:
-        self._positions = [start]
+        self._positions = [require_position(start)]
         self._moves: list[Move] = []
 
     @property

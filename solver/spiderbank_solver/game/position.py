@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.game.catalog import GAMES
 from spiderbank_solver.game.notation import RANKS, UNKNOWN
 
@@ -52,3 +53,10 @@ class Position:
         if self.has_unknown_cards and 0 < len(self.cleared) == self.runs_cleared:
             data["cleared"] = list(self.cleared)
         return data
+
+
+def require_position(value: object) -> Position:
+    """Only its type. What goes to compiled code needs `check_position`, which is far slower."""
+    if not isinstance(value, Position):
+        raise InputError(f"expected a Position, not {quote(value)}: see parse_position")
+    return value

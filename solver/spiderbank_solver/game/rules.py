@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from spiderbank_solver.errors import IllegalMoveError, InputError
 from spiderbank_solver.game.notation import DEAL, RANKS, SUITS, Move, parse_move, parse_moves
-from spiderbank_solver.game.position import Column, Position
+from spiderbank_solver.game.position import Column, Position, require_position
 
 _RANK_ABOVE = dict(pairwise(RANKS))
 _FULL_RUNS = {tuple(rank + suit for rank in reversed(RANKS)) for suit in SUITS}
@@ -45,7 +45,7 @@ def legal_moves(position: Position) -> list[Move]:
     """Every legal move, by source, count and target, with the deal last."""
     candidates = [
         Move(source, target, count)
-        for source, column in enumerate(position.columns, 1)
+        for source, column in enumerate(require_position(position).columns, 1)
         for count in range(1, len(column.up) + 1)
         if column.up[-count:] in _RUNS
         for target in range(1, len(position.columns) + 1)
@@ -57,7 +57,11 @@ def play(position: Position, move: Move | str) -> Position:
     """The position after a move. An illegal move raises `IllegalMoveError`."""
     if not isinstance(move, Move):
         move = parse_move(move)
-    if reason := refusal(position, move):
+    try:
+        reason = refusal(require_position(position), move)
+    except TypeError:
+        raise InputError("the Move or the Position is malformed: see parse_move") from None
+    if reason:
         raise IllegalMoveError(reason)
 
     columns, stock, cleared = list(position.columns), position.stock, list(position.cleared)
@@ -94,6 +98,7 @@ def settle(down: tuple[str, ...], up: tuple[str, ...], cleared: list[str]) -> Co
 
 def replay(position: Position, moves: str | Iterable[Move | str]) -> Position:
     """The position after all the moves. The first illegal one is named in the error."""
+    require_position(position)
     for number, move in enumerate(parse_moves(moves), 1):
         try:
             position = play(position, move)

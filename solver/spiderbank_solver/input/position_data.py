@@ -1,6 +1,5 @@
 """Positions from users' data. Whatever passes here is safe for compiled code."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import combinations_with_replacement
@@ -9,11 +8,11 @@ from typing import Any
 from spiderbank_solver.errors import InputError, naming, quote
 from spiderbank_solver.game.catalog import GAMES, check_game, check_suits, pack
 from spiderbank_solver.game.notation import RANKS, SUITS, UNKNOWN, parse_card, parse_suit
-from spiderbank_solver.game.position import Column, Position
+from spiderbank_solver.game.position import Column, Position, require_position
 from spiderbank_solver.game.rules import settle
 from spiderbank_solver.input.json_text import parse_json
 from spiderbank_solver.input.text import MAX_POSITION_BYTES, PathLike, read_text
-from spiderbank_solver.input.values import check_flag
+from spiderbank_solver.input.values import check_flag, check_path
 
 _MOST_CARDS = 104
 _MOST_NAMED = 6
@@ -55,15 +54,15 @@ def parse_position(data: str | Mapping[str, Any]) -> Position:
 
 def read_position(path: PathLike) -> Position:
     """Check and read a position file."""
+    path = check_path("path", path)
     text = read_text(path, MAX_POSITION_BYTES)
-    with naming(os.fspath(path)):
+    with naming(path):
         return parse_position(text)
 
 
 def check_position(position: object) -> Position:
     """A `Position` can be built or altered by hand, so it is checked like any other input."""
-    if not isinstance(position, Position):
-        raise InputError(f"expected a Position, not {quote(position)}: see parse_position")
+    position = require_position(position)
     try:
         data = position.to_dict()
     except (TypeError, ValueError, KeyError):

@@ -1,0 +1,77 @@
+"""The public names. `spiderbank` loads them from here."""
+
+from spiderbank._site import export_site
+from spiderbank._version import VERSION as _VERSION
+from spiderbank_bank.export.documents import export
+from spiderbank_bank.generate.orders import Generated, generate, generate_from
+from spiderbank_bank.grades.adding import grade
+from spiderbank_bank.merging import merge
+from spiderbank_bank.model import Bank, Entry, Scan
+from spiderbank_bank.own_deals.deal_file import DealFile, read_deals
+from spiderbank_bank.rates.measuring import Rate, rates
+from spiderbank_bank.shipped import PickedDeal, pick_deal, shipped_bank
+from spiderbank_bank.storage import read_bank
+from spiderbank_bank.summary import info
+from spiderbank_bank.verifying import verify
+from spiderbank_solver.errors import IllegalMoveError, InputError, SolverError, SpiderbankError
+from spiderbank_solver.game.history import Game
+from spiderbank_solver.game.notation import Move, parse_move
+from spiderbank_solver.game.numbering import deal
+from spiderbank_solver.game.position import Column, Position
+from spiderbank_solver.game.rules import legal_moves, play, replay
+from spiderbank_solver.hints.answer import hint
+from spiderbank_solver.hints.destinations import best_destination
+from spiderbank_solver.hints.result import Hint, HintResult
+from spiderbank_solver.input.position_data import parse_position, read_position
+from spiderbank_solver.search.solve import SolveResult, solve
+
+__version__ = _VERSION
+
+__all__ = [
+    "Bank",
+    "Column",
+    "DealFile",
+    "Entry",
+    "Game",
+    "Generated",
+    "Hint",
+    "HintResult",
+    "IllegalMoveError",
+    "InputError",
+    "Move",
+    "PickedDeal",
+    "Position",
+    "Rate",
+    "Scan",
+    "SolveResult",
+    "SolverError",
+    "SpiderbankError",
+    "best_destination",
+    "deal",
+    "export",
+    "export_site",
+    "generate",
+    "generate_from",
+    "grade",
+    "hint",
+    "info",
+    "legal_moves",
+    "merge",
+    "parse_move",
+    "parse_position",
+    "pick_deal",
+    "play",
+    "rates",
+    "read_bank",
+    "read_deals",
+    "read_position",
+    "replay",
+    "shipped_bank",
+    "solve",
+    "verify",
+]
+
+# So that tracebacks, help and pickles name the public path, which will not move.
+for _public in map(globals().get, __all__):
+    if isinstance(_public, type):
+        _public.__module__ = "spiderbank"
