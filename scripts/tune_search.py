@@ -9,7 +9,7 @@ moves the weights toward whichever did better.
 import os
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import click
@@ -17,20 +17,38 @@ import numpy as np
 
 from spiderbank_solver.game.catalog import GAMES
 from spiderbank_solver.game.numbering import deal
-from spiderbank_solver.kernel.staged.host import StagedSearch
-from spiderbank_solver.search.weights import (
+from spiderbank_solver.kernel.encoding import encode_position
+from spiderbank_solver.kernel.jit import Record, allocate, entry, record
+from spiderbank_solver.kernel.staged.plan import make_plan
+from spiderbank_solver.kernel.staged.rounds import FIRST_WIN, advance_round, begin_round
+from spiderbank_solver.kernel.staged.weights import (
     TERMS,
     Weights,
-    bounded,
-    make_plan,
     read_weights,
     weights_path,
     write_weights,
 )
+from spiderbank_solver.kernel.staged.workspace import LARGEST_WEIGHT, MAX_LINE, SEARCH_TERMS, STAGED
 
 FIRST_SEED = 100_000
 _BATCHES = 8
-_search = cache(StagedSearch)
+_NEVER_NEGATIVE = [term in SEARCH_TERMS or term.endswith(".move") for term in TERMS]
+_space = allocate(record(weights=("i2", (len(TERMS), 3)), staged=STAGED))
+
+
+@entry
+def play_round(space: Record, allowance: int, shorter_than: int, breadth: int, ordered: int) -> int:
+    """One round on a new deal. Returns the length of its win, or -1."""
+    staged = space.staged
+    make_plan(staged, space.weights, staged.table.stock_rows, 0, 0, breadth, ordered)
+    begin_round(staged, allowance, 2 * allowance, shorter_than)
+    advance_round(staged, 2 * allowance)
+    return int(staged.line_length)
+
+
+def bounded(weights: Weights) -> Weights:
+    least = np.where(_NEVER_NEGATIVE, 0, -LARGEST_WEIGHT)[:, None]
+    return np.asarray(np.clip(weights, least, LARGEST_WEIGHT))
 
 
 @dataclass(frozen=True)
@@ -45,17 +63,15 @@ class Trial:
 
     def reward(self, weights: Weights) -> tuple[float, int]:
         """How well one round does on the loaded deal, and the length of its win, or 0."""
-        search, short = _search(), self.aim == "short"
-        plan = make_plan(self.game, weights, breadth=self.breadth, ordered=self.ordered)
-        line = search.run_round(
-            plan, self.allowance, budget=2 * self.allowance, shorter_than=1000 if short else None
-        )
-        if line is None:
+        _space["weights"], short = np.rint(bounded(weights)), self.aim == "short"
+        to_beat = MAX_LINE if short else FIRST_WIN
+        length = play_round(_space, self.allowance, to_beat, self.breadth, int(self.ordered))
+        if length < 0:
             return 0.0, 0
         if short:
-            return max(self.lost_length - len(line), 0) / 50, len(line)
+            return max(self.lost_length - length, 0) / 50, length
         # Long wins cost time to replay and to shorten.
-        return 1.5 - 0.5 * search.nodes / self.allowance - len(line) / 1500, len(line)
+        return 1.5 - 0.5 * _space["staged"]["nodes"] / self.allowance - length / 1500, length
 
 
 def spread(weights: Weights) -> Weights:
@@ -69,7 +85,7 @@ def run_batch(
     generator = np.random.default_rng(key)
     gradient, lengths, scale = np.zeros_like(weights), [], spread(weights)
     for seed in seeds:
-        _search().load(deal(trial.game, trial.suits, seed))
+        _space["staged"]["table"] = encode_position(deal(trial.game, trial.suits, seed))
         # A term's three values mostly move together, which takes fewer games to learn.
         noise = 0.8 * generator.normal(size=(len(TERMS), 1)) + 0.6 * generator.normal(
             size=weights.shape

@@ -6,18 +6,14 @@ import pytest
 from support import VARIANTS, VERDICTS, brute_force, small_endgame
 
 import spiderbank as sb
-from spiderbank_solver.kernel.proof.host import Proof
-
-SEARCH = Proof()
+from spiderbank_solver.kernel.proof import host
 
 
 def exhaust(position, budget=10**6, table_bytes=10**8):
-    SEARCH.load(position, table_bytes=table_bytes, budget=budget)
-    line = SEARCH.advance(budget)
-    if line is not None:
-        assert sb.replay(position, line).is_won
-        return "won"
-    return "lost" if SEARCH.is_exhausted else "unknown"
+    found = host.prove(position, budget, table_bytes)
+    if found.line is not None:
+        assert sb.replay(position, found.line).is_won
+    return found.verdict
 
 
 @pytest.mark.parametrize(
@@ -28,14 +24,14 @@ def exhaust(position, budget=10**6, table_bytes=10**8):
 def test_known_lost_deals_are_proved_lost(suits, seed):
     position = sb.deal("spiderette", suits, seed)
     assert exhaust(position, 10**8, 10**9) == "lost"
-    if SEARCH.nodes < 300_000:  # the larger ones take long, and show nothing more
+    if host._workspace.space["nodes"] < 300_000:  # the larger ones take long, and show nothing more
         assert sb.solve(position).verdict == "lost"
 
 
 @pytest.mark.parametrize(("seed", "positions"), VERDICTS["reachable_positions_4_suits"].items())
 def test_the_pass_visits_exactly_the_reachable_positions(seed, positions):
     assert exhaust(sb.deal("spiderette", 4, int(seed))) == "lost"
-    assert SEARCH.positions == positions
+    assert host._workspace.space["count"] == positions
 
 
 def test_a_tiny_lost_deal_is_proved_early():

@@ -10,7 +10,7 @@ from support import VARIANTS, sample_positions
 
 import spiderbank as sb
 from spiderbank_solver.kernel.lookahead import host as lookahead
-from spiderbank_solver.kernel.proof.host import Proof
+from spiderbank_solver.kernel.proof.host import prove
 from spiderbank_solver.kernel.scorer import host as scorer
 
 
@@ -41,11 +41,9 @@ def test_shortened_solutions(level, count, signature):
 
 
 def test_the_proof():
-    search, found = Proof(), []
-    for position in [*samples(), *(sb.deal("spiderette", 4, seed) for seed in (5, 6, 29, 258))]:
-        search.load(position, table_bytes=10**7, budget=20_000)
-        line = search.advance(20_000)
-        found.append((line and list(map(str, line)), search.is_exhausted, search.nodes))
+    positions = [*samples(), *(sb.deal("spiderette", 4, seed) for seed in (5, 6, 29, 258))]
+    findings = (prove(position, 20_000) for position in positions)
+    found = [(f.line and list(map(str, f.line)), f.verdict == "lost", f.nodes) for f in findings]
     assert checksum(found) == 3076649401
 
 

@@ -6,8 +6,8 @@ from support import VARIANTS, VERDICTS, case_position
 
 import spiderbank as sb
 from spiderbank_solver.game.notation import parse_moves
-from spiderbank_solver.search import verdict as search
-from spiderbank_solver.search.detours import drop_loops
+from spiderbank_solver.hints.loops import drop_loops
+from spiderbank_solver.kernel.solve import host as solver
 
 
 def test_an_answer_does_not_depend_on_what_was_solved_before():
@@ -41,8 +41,8 @@ def test_hard_deals_are_won(seed):
 
 
 def test_a_win_that_does_not_replay_is_a_loud_error(monkeypatch, tmp_path):
-    false_win = search.Finding("won", parse_moves("deal"), 1)
-    monkeypatch.setattr(search, "find_verdict", lambda *_: false_win)
+    false_win = solver.Finding("won", parse_moves("deal"), 1)
+    monkeypatch.setattr(solver, "find_verdict", lambda *_: false_win)
     with pytest.raises(sb.SolverError, match="does not replay"):
         sb.solve(sb.deal("spider", 1, 1))
     with pytest.raises(sb.SolverError, match="does not replay"):

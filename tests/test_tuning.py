@@ -7,7 +7,7 @@ from support import ROOT
 
 from spiderbank_solver.game.catalog import DATA
 from spiderbank_solver.kernel.lookahead.weights import load_network, read_network
-from spiderbank_solver.search.weights import load_weights, read_weights
+from spiderbank_solver.kernel.staged.weights import read_weights, weights_path
 
 pytestmark = pytest.mark.slow
 
@@ -21,7 +21,9 @@ def run_script(name, words, *more):
 def test_tuning_the_search(tmp_path):
     words = "spiderette 2 win --allowance 1000 --steps 1 --deals 16 --jobs 1 --out"
     run_script("tune_search", words, tmp_path / "weights.json")
-    change = read_weights(tmp_path / "weights.json") - load_weights("spiderette", 2, "win")
+    change = read_weights(tmp_path / "weights.json") - read_weights(
+        weights_path("spiderette", 2, "win")
+    )
     assert 0 < abs(change).max() < 500
 
 

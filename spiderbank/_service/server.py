@@ -18,8 +18,9 @@ from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
 from spiderbank_solver.input.text import describe_os_error
 from spiderbank_solver.kernel.lookahead import host as lookahead
+from spiderbank_solver.kernel.proof import host as proof
 from spiderbank_solver.kernel.scorer import host as scorer
-from spiderbank_solver.search import verdict as search
+from spiderbank_solver.kernel.solve import host as solver
 
 
 class _Server(uvicorn.Server):
@@ -37,7 +38,7 @@ def run(
     ready: Callable[[str], None],
 ) -> None:
     with _bound(host, port) as listener:
-        for part in (search, scorer, lookahead):
+        for part in (solver, proof, scorer, lookahead):
             part.warm_up()
         for game in GAMES:
             for suits in SUIT_COUNTS:

@@ -53,9 +53,9 @@ class Job:
     def warm_up(self) -> None:
         """Compile once, before any workers start."""
         if self.limits:
-            from spiderbank_solver.search import verdict as search
+            from spiderbank_solver.kernel.solve import host as solver
 
-            search.warm_up()
+            solver.warm_up()
         if self.grade or self.player:
             from spiderbank_solver.kernel.lookahead import host as lookahead
             from spiderbank_solver.kernel.scorer import host as scorer

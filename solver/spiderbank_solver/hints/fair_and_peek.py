@@ -6,7 +6,7 @@ from spiderbank_solver.hints.explaining import cannot_deal_again
 from spiderbank_solver.hints.ranking import rank
 from spiderbank_solver.hints.result import HintResult
 from spiderbank_solver.kernel.lookahead import host as lookahead
-from spiderbank_solver.search import verdict as search
+from spiderbank_solver.kernel.proof import host as proof
 
 _PROOF_NODES_PER_NODE = 4
 _MOST_PROOF_NODES = 400_000
@@ -22,6 +22,6 @@ def fair_or_peek_hints(position: Position, mode: str, budget: int) -> HintResult
     plan = lookahead.plan(position, peek=peek, budget=budget) if budget and not is_lost else None
     if plan == [] or (plan and not position.stock):
         most = _BRIEF_PROOF_NODES if plan else _MOST_PROOF_NODES
-        is_lost = search.is_proved_lost(position, min(_PROOF_NODES_PER_NODE * budget, most))
+        is_lost = proof.is_proved_lost(position, min(_PROOF_NODES_PER_NODE * budget, most))
     hints = rank(position, peek=peek, plan=plan, losing=moves if is_lost else ())
     return HintResult(status="lost" if is_lost else "playing", mode=mode, hints=hints)

@@ -8,13 +8,13 @@ from spiderbank_solver.game.position import Position
 from spiderbank_solver.game.rules import legal_moves, play
 from spiderbank_solver.hints.circles import without_circles
 from spiderbank_solver.hints.explaining import cannot_deal_again
+from spiderbank_solver.hints.loops import drop_loops
 from spiderbank_solver.hints.ranking import rank
 from spiderbank_solver.hints.result import HintResult
 from spiderbank_solver.input.requests import Request
 from spiderbank_solver.kernel.lookahead import host as lookahead
+from spiderbank_solver.kernel.proof import host as proof
 from spiderbank_solver.limits import HINT_BUDGET, Limits, Pause
-from spiderbank_solver.search import verdict as search
-from spiderbank_solver.search.detours import drop_loops
 from spiderbank_solver.search.solve import require_win, solve_checked
 
 _LOSS_PROOF_NODES = 60_000
@@ -66,7 +66,7 @@ def solve_mode_hints(
 
 def _losing_moves(position: Position, moves: list[Move], limits: Limits) -> list[Move]:
     nodes = min(_LOSS_PROOF_NODES, limits.budget) // max(len(moves), 1)
-    return [move for move in moves if search.is_proved_lost(play(position, move), nodes)]
+    return [move for move in moves if proof.is_proved_lost(play(position, move), nodes)]
 
 
 def _last_winnable(request: Request, limits: Limits, pause: Pause) -> tuple[int | None, str | None]:

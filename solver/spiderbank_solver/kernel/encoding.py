@@ -6,8 +6,10 @@ import numpy as np
 
 from spiderbank_solver.game.notation import DEAL, RANKS, SUITS, UNKNOWN, Move
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.kernel import states
 from spiderbank_solver.kernel.jit import Record
 from spiderbank_solver.kernel.table import TABLE, UNSEEN
+from spiderbank_solver.search.solve import Finding
 
 _CODES = {
     rank + suit: suit_index << 4 | rank_index
@@ -29,18 +31,15 @@ def encode_position(position: Position) -> Record:
     heights = [len(down) + len(up) for down, up in position.columns]
     deals = -(-len(position.stock) // width)
     cards["columns"], cards["relaxed"], cards["stock_rows"] = width, position.relaxed, deals
-    cards["runs"] = runs = (sum(heights) + len(position.stock)) // len(RANKS)
+    cards["runs"] = (sum(heights) + len(position.stock)) // len(RANKS)
     cards["heights"][:width] = heights
     cards["hidden"][:width] = [len(column.down) for column in position.columns]
-    table, stock, most_cleared = cards["cards"], cards["stock"], cards["most_cleared"]
+    table, stock = cards["cards"], cards["stock"]
     for index, (down, up) in enumerate(position.columns):
         table[index, : heights[index]] = [_CODES[card] for card in down + up]
-    most_cleared[:] = runs
     for row in range(deals):
         dealt = position.stock[row * width : (row + 1) * width]
         stock[row, : len(dealt)] = [_CODES[card] for card in dealt]
-        if not position.relaxed:
-            most_cleared[row] = (sum(heights) + row * width - width) // len(RANKS)
     return cards
 
 
@@ -50,3 +49,11 @@ def encode_moves(moves: Iterable[Move]) -> list[int]:
 
 def decode_moves(codes: Iterable[int]) -> list[Move]:
     return [_MOVES[code] for code in codes]
+
+
+def decode_finding(space: Record, state: int) -> Finding:
+    """What a solve or a proof ended with."""
+    nodes = int(space["nodes"])
+    if state == states.WON:
+        return Finding("won", decode_moves(space["line"][: space["line_length"]].tolist()), nodes)
+    return Finding("lost" if state == states.LOST else "unknown", None, nodes)

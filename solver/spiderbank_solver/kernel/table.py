@@ -6,6 +6,7 @@ from spiderbank_solver.kernel.bits import (
     MAX_CARDS,
     MAX_COLUMNS,
     MAX_STOCK_ROWS,
+    rank_of,
     unpack_move,
 )
 from spiderbank_solver.kernel.jit import Record, inline, record, routine
@@ -19,7 +20,6 @@ TABLE = record(
     relaxed="i8",
     stock_rows="i8",
     runs="i8",
-    most_cleared=("i1", MAX_STOCK_ROWS + 1),
     heights=("i1", MAX_COLUMNS),
     hidden=("i1", MAX_COLUMNS),
     cards=("i1", (MAX_COLUMNS, MAX_CARDS)),
@@ -51,6 +51,45 @@ def card_count(table: Record) -> int:
     for column in range(table.columns):
         cards += table.heights[column]
     return cards
+
+
+@inline
+def stock_count(table: Record) -> int:
+    return int(table.runs * FULL_RUN - card_count(table))
+
+
+@inline
+def has_unseen(table: Record) -> bool:
+    found = False
+    for column in range(table.columns):
+        for place in range(table.hidden[column]):
+            found |= table.cards[column, place] == UNSEEN
+        for row in range(table.stock_rows):
+            found |= table.stock[row, column] == UNSEEN
+    return found
+
+
+@inline
+def can_move(table: Record, move: int) -> bool:
+    """Whether a move of cards between two columns is legal."""
+    source, target, count = unpack_move(move)
+    if count > top_run(table, source):
+        return False
+    onto = top_card(table, target)
+    return onto == 0 or rank_of(onto) == rank_of(top_card(table, source)) + count
+
+
+@inline
+def is_same(first: Record, second: Record) -> bool:
+    """Whether two positions with the same stock have the same columns."""
+    for column in range(first.columns):
+        height = first.heights[column]
+        if height != second.heights[column] or first.hidden[column] != second.hidden[column]:
+            return False
+        for place in range(height):
+            if first.cards[column, place] != second.cards[column, place]:
+                return False
+    return True
 
 
 @inline

@@ -78,9 +78,9 @@ def solve_checked(
     if line and why_no_win(position, line) is None:
         return Finding("won", list(line), 0)
 
-    from spiderbank_solver.search.verdict import find_verdict  # only now, because it loads Numba
+    from spiderbank_solver.kernel.solve import host  # only now, because it loads Numba
 
-    found = find_verdict(position, limits, pause)
+    found = host.find_verdict(position, limits, pause)
     if found.line is not None:
         require_win(position, found.line)
     return found

@@ -1,26 +1,21 @@
-"""The compiled functions that a host calls."""
+"""The compiled functions that a host calls, for a proof on its own."""
 
-from spiderbank_solver.kernel.jit import Array, Record, entry
-from spiderbank_solver.kernel.proof.search import advance, begin, reindex, trace
-
-
-@entry
-def begin_proof(space: Record, keys: Array, parents: Array, links: Array, index: Array) -> None:
-    begin(space, keys, parents, links, index)
+from spiderbank_solver.kernel.jit import Record, entry
+from spiderbank_solver.kernel.proof.search import advance, begin
+from spiderbank_solver.kernel.states import GAVE_UP, PAUSED
 
 
 @entry
-def advance_proof(
-    space: Record, keys: Array, parents: Array, links: Array, index: Array, node_limit: int
-) -> int:
-    return advance(space, keys, parents, links, index, node_limit)
+def begin_proof(space: Record, store: int, store_bytes: int) -> int:
+    """`store` is the address of memory for the positions, which need not be zeroed."""
+    space.store, space.store_bytes = store, store_bytes
+    begin(space)
+    return PAUSED
 
 
 @entry
-def reindex_proof(space: Record, keys: Array, index: Array, first: int, last: int) -> None:
-    reindex(space, keys, index, first, last)
-
-
-@entry
-def trace_proof(space: Record, keys: Array, path: Array) -> None:
-    trace(space, keys, path)
+def step_proof(space: Record, budget: int, nodes: int) -> int:
+    """Work for about that many nodes at most, and never past `budget` in all."""
+    if advance(space, budget, nodes):
+        return PAUSED
+    return GAVE_UP if space.state == PAUSED else int(space.state)

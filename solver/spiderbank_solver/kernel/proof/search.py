@@ -6,17 +6,24 @@ from spiderbank_solver.kernel.jit import Array, Record, inline, routine
 from spiderbank_solver.kernel.proof.moves import lay_out_fields, list_moves, make_child
 from spiderbank_solver.kernel.proof.workspace import (
     MAX_PROOF_PILES,
+    MAX_WIN,
+    divide_store,
     find_slot,
     forget_piles,
     has_key,
     pack_key,
+    store_parts,
     unpack_key,
 )
 from spiderbank_solver.kernel.states import GAVE_UP, LOST, PAUSED, WON
+from spiderbank_solver.kernel.table import has_unseen
 
 _FINISHED, _DEAD = -(1 << 30), 1 << 30
 _CLEARED_COST = -(13 * 12 // 2 + 6 * 12)
 _DEAL_COST = 22
+_FIRST_SLOTS = 4096
+_INDEX_GROWTH = 4
+_SLOTS_FREED_A_NODE = 64
 
 
 @inline
@@ -27,7 +34,8 @@ def _priority(space: Record) -> int:
         pile = space.piles[space.child[column]]
         cost, cards, hidden = cost + pile.cost, cards + pile.cards, hidden + pile.hidden
     deals_left = space.table.stock_rows - space.child[columns]
-    space.fewest_unseen = min(space.fewest_unseen, hidden + deals_left)
+    if hidden + deals_left < space.known_while:
+        space.state = GAVE_UP
     if cards == 0 and deals_left == 0:
         return _FINISHED
     # Safe reduction: only a deal adds cards, so a table too bare to fill is never dealt to again.
@@ -47,7 +55,7 @@ def _admit(
     if index[slot] >= 0:
         return
     number = space.count
-    space.count += 1
+    space.indexed = space.count = number + 1
     index[slot], parents[number] = number, parent
     for word in range(keys.shape[1]):
         keys[number, word] = space.key[word]
@@ -59,59 +67,105 @@ def _admit(
 
 
 @routine
-def begin(space: Record, keys: Array, parents: Array, links: Array, index: Array) -> None:
-    space.nodes, space.count, space.winner, space.fewest_unseen = 0, 0, -1, 1 << 30
+def begin(space: Record) -> None:
+    """Start on `space.table`. With ?? about, it gives up at any line that turns a card or deals."""
+    table = space.table
+    space.state, space.nodes, space.count, space.winner = PAUSED, 0, 0, -1
+    space.known_while = 0
+    if has_unseen(table):
+        space.known_while = table.stock_rows
+        for column in range(table.columns):
+            space.known_while += table.hidden[column]
+    divide_store(space)
+    space.slots = 0
+    _grow_index(space, _FIRST_SLOTS)
+    keys, parents, links, index = store_parts(space)
+    _rebuild_index(space, keys, index, _FIRST_SLOTS)
     forget_piles(space)
     frontier.clear(space.frontier)
     lay_out_fields(space, space.child)
     _admit(space, keys, parents, links, index, -1)
 
 
+@inline
+def _grow_index(space: Record, slots: int) -> None:
+    """The index starts small, so that small proofs are quick."""
+    space.slots = min(max(_INDEX_GROWTH * space.slots, slots), space.capacity * 3 // 2 + 1)
+    space.freed_slots = space.indexed = 0
+
+
 @routine
-def advance(
-    space: Record, keys: Array, parents: Array, links: Array, index: Array, node_limit: int
-) -> int:
-    """Search up to a node count. LOST means that every move of every position was tried."""
-    while space.winner < 0:
+def _rebuild_index(space: Record, keys: Array, index: Array, work: int) -> None:
+    end = min(space.freed_slots + _SLOTS_FREED_A_NODE * work, space.slots)
+    for slot in range(space.freed_slots, end):
+        index[slot] = -1
+    space.freed_slots = end
+    if end == space.slots:
+        last = min(space.indexed + work, space.count)
+        for number in range(space.indexed, last):
+            for word in range(keys.shape[1]):
+                space.key[word] = keys[number, word]
+            index[find_slot(space, keys, index)] = number
+        space.indexed = last
+
+
+@routine
+def advance(space: Record, node_limit: int, work: int) -> bool:
+    """Search toward a node count. It returns True if it broke off, after about `work` nodes.
+
+    A state of LOST means that every move of every position was tried.
+    """
+    keys, parents, links, index = store_parts(space)
+    if space.indexed < space.count:
+        _rebuild_index(space, keys, index, work)
+        return True
+    pause_at = space.nodes + work
+    while space.state == PAUSED:
+        if space.winner >= 0:
+            _trace(space, keys, parents)
+            break
         number, priority = frontier.pop(space.frontier, links)
         if number < 0:
-            return LOST
+            space.state = LOST
+            break
         unpack_key(keys, number, space.current)
         moves = list_moves(space)
         piles_needed = 2 * moves + MAX_COLUMNS
         if space.count + moves > len(keys) or space.pile_count + piles_needed > MAX_PROOF_PILES:
-            return GAVE_UP
-        if space.nodes + moves > node_limit:
+            space.state = GAVE_UP
+            break
+        slots_needed = (space.count + moves) * 3 // 2 + 1
+        if space.nodes + moves > node_limit or space.nodes > pause_at or slots_needed > len(index):
             frontier.push(space.frontier, links, number, priority)
-            return PAUSED
+            if slots_needed > len(index):
+                _grow_index(space, slots_needed)
+                return True
+            return bool(space.nodes + moves <= node_limit)
         space.nodes += moves
         for choice in range(moves):
             make_child(space, space.moves[choice])
             _admit(space, keys, parents, links, index, number)
-    return WON
+    return False
 
 
 @routine
-def reindex(space: Record, keys: Array, index: Array, first: int, last: int) -> None:
-    for number in range(first, last):
-        for word in range(keys.shape[1]):
-            space.key[word] = keys[number, word]
-        index[find_slot(space, keys, index)] = number
-
-
-@routine
-def trace(space: Record, keys: Array, path: Array) -> None:
-    """Overwrite the position numbers of a path, start left out, with the moves that lead along it.
-
-    Keys forget column order, so each move is found again on the real table.
-    """
+def _trace(space: Record, keys: Array, parents: Array) -> None:
+    """Write out the winner's line. Keys forget column order, so each move is found again."""
+    length, number = 0, space.winner
+    while number > 0 and length < MAX_WIN:
+        space.path[length], number = number, parents[number]
+        length += 1
+    if number > 0:
+        space.state = GAVE_UP
+        return
+    space.state, space.line_length = WON, length
     lay_out_fields(space, space.current)
-    for step in range(len(path)):
+    for step in range(length):
         for choice in range(list_moves(space)):
             make_child(space, space.moves[choice])
             pack_key(space, space.child)
-            if has_key(space, keys, path[step]):
-                path[step] = space.moves[choice]
+            if has_key(space, keys, space.path[length - 1 - step]):
+                space.line[step] = space.moves[choice]
                 break
         for field in range(len(space.current)):
             space.current[field] = space.child[field]

@@ -15,9 +15,12 @@ import numpy as np
 from spiderbank_solver.kernel.bits import MAX_COLUMNS, mix, rank_of, slot_of
 from spiderbank_solver.kernel.frontier import FRONTIER
 from spiderbank_solver.kernel.jit import Array, Record, inline, record, routine
+from spiderbank_solver.kernel.memory import array_at
 from spiderbank_solver.kernel.table import TABLE
 
 MAX_PROOF_PILES = 1 << 19
+MAX_WIN = 1 << 13
+"""A longer win than this is given up."""
 FIELDS_PER_WORD = 3
 _FIELD_BITS = 21
 _PILE_SLOTS = 2 * MAX_PROOF_PILES
@@ -38,20 +41,50 @@ PROOF_PILE = record(
 
 PROOF = record(
     nodes="i8",
+    state="i8",
+    store="i8",  # the address of the keys, parents, links and index
+    store_bytes="i8",
+    capacity="i8",
+    slots="i8",
+    freed_slots="i8",
+    indexed="i8",
     count="i8",
+    line_length="i8",
     winner="i8",
     pile_count="i8",
-    fewest_unseen="i8",  # the fewest face-down cards plus deals left in any position reached
+    known_while="i8",  # face-down cards plus rows of stock; with fewer, a ?? might be in play
     table=TABLE,
     current=("u4", _FIELDS),
     child=("u4", _FIELDS),
     ordered=("u4", _FIELDS),
     key=("i8", _FIELDS // FIELDS_PER_WORD),
     moves=("i2", 2048),
+    path=("i4", MAX_WIN),
+    line=("i2", MAX_WIN),
     frontier=FRONTIER,
     pile_slots=("u4", _PILE_SLOTS),
     piles=(PROOF_PILE, MAX_PROOF_PILES),
 )
+
+
+@inline
+def divide_store(space: Record) -> None:
+    """Each position takes a key, a parent, a link, and one and a half slots of the index."""
+    words = space.table.columns // FIELDS_PER_WORD + 1
+    space.capacity = min((space.store_bytes - 4) // (8 * words + 4 + 4 + 6), 1 << 30)
+
+
+@inline
+def store_parts(space: Record) -> tuple[Array, Array, Array, Array]:
+    """The keys, the parents, the frontier's links, and the index."""
+    words, capacity = space.table.columns // FIELDS_PER_WORD + 1, space.capacity
+    after_keys = space.store + 8 * words * capacity
+    return (
+        array_at(space.store, (capacity, words), np.int64),
+        array_at(after_keys, (capacity,), np.int32),
+        array_at(after_keys + 4 * capacity, (capacity,), np.int32),
+        array_at(after_keys + 8 * capacity, (space.slots,), np.int32),
+    )
 
 
 @inline

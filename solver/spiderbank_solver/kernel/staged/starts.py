@@ -3,7 +3,7 @@
 import numpy as np
 
 from spiderbank_solver.kernel import frontier
-from spiderbank_solver.kernel.bits import DEAL, mix, pack_move, rank_of, slot_of
+from spiderbank_solver.kernel.bits import DEAL, FULL_RUN, mix, pack_move, rank_of, slot_of
 from spiderbank_solver.kernel.jit import Hash, Record, inline, routine
 from spiderbank_solver.kernel.staged.costs import (
     cleared_cost,
@@ -16,6 +16,7 @@ from spiderbank_solver.kernel.staged.piles import deal_row, is_empty, play
 from spiderbank_solver.kernel.staged.search import visit
 from spiderbank_solver.kernel.staged.seen import forget, is_new
 from spiderbank_solver.kernel.staged.workspace import JUDGE, MAX_LINE, MAX_POSITIONS, MAX_STARTS
+from spiderbank_solver.kernel.table import card_count
 
 _FILLS_PER_START = 4
 _SPARE_FILLS = 64
@@ -139,7 +140,10 @@ def enter_stage(space: Record, stage: int) -> None:
     """Take up a stage's weights."""
     space.stage = stage
     space.settings = space.plan[stage]
-    space.most_cleared = space.table.most_cleared[stage]
+    table = space.table
+    space.most_cleared = table.runs
+    if stage < table.stock_rows and not table.relaxed:  # enough must be left to deal onto
+        space.most_cleared = (card_count(table) + (stage - 1) * table.columns) // FULL_RUN
     for view in range(2):
         set_prices(space.settings.costs[view], space.prices[view])
     for column in range(space.table.columns):

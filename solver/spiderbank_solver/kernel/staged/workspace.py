@@ -84,6 +84,9 @@ SEARCH_TERMS = (
     "patience",  # how far a queued move's cost may have risen before it is queued again
 )
 
+TERM_COUNT = 2 * len(COST_TERMS) + len(SEARCH_TERMS)
+LARGEST_WEIGHT = 4000
+
 COSTS = record(**dict.fromkeys(COST_TERMS, "i4"))
 SETTINGS = record(costs=(COSTS, 2), **dict.fromkeys(SEARCH_TERMS, "i4"), breadth="i4", ordered="i4")
 PRICES = record(join=("i4", (2, 16, 16)), run=("i4", (16, 16)), shape=("i4", 4), empty=("i4", 16))
@@ -129,6 +132,8 @@ CHOICE = record(parent="u4", move="u2", slot="u2", family="u2", cost="u2")
 STAGED = record(
     nodes="i8",
     budget="i8",
+    allowance="i8",
+    stage_end="i8",
     position_limit="i8",
     most_cleared="i8",
     line_limit="i8",  # only wins shorter than this count

@@ -1,0 +1,1 @@
+"""One whole solve: the staged search and the proof in turn, and then shortening."""

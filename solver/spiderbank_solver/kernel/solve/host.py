@@ -1,0 +1,61 @@
+"""Python's side of a solve: load a position, step, and read the verdict."""
+
+import threading
+from functools import cache
+
+from spiderbank_solver.game.catalog import GAMES
+from spiderbank_solver.game.numbering import deal
+from spiderbank_solver.game.position import Position
+from spiderbank_solver.kernel import states
+from spiderbank_solver.kernel.encoding import decode_finding, encode_position
+from spiderbank_solver.kernel.jit import Record, allocate
+from spiderbank_solver.kernel.proof.host import proof_store
+from spiderbank_solver.kernel.solve.entries import begin_solve, step_solve
+from spiderbank_solver.kernel.solve.workspace import AIMS, SOLVE, TUNING
+from spiderbank_solver.kernel.staged.weights import read_weights, weights_path
+from spiderbank_solver.kernel.warm_up import warms_up
+from spiderbank_solver.limits import SLICE_NODES, Limits, Pause, never_stop
+from spiderbank_solver.search.solve import Finding
+
+
+class _Workspace(threading.local):
+    def __init__(self) -> None:
+        self.space = allocate(SOLVE)
+
+
+_workspace = _Workspace()
+
+
+@cache
+def load_tuning(game: str, suits: int) -> Record:
+    spec, tuning = GAMES[game], allocate(TUNING)
+    tuning["suits"], tuning["stock_rows"] = suits, len(spec.stock_lengths) - 1
+    tuning["first_allowance"], tuning["style_count"] = spec.first_allowance[suits], len(spec.styles)
+    for name in ("growth_percent", "largest_allowance", "jitter_percent", "opening_rounds"):
+        tuning[name] = getattr(spec, name)
+    tuning["styles"][: len(spec.styles)] = [(AIMS.index(aim), *rest) for aim, *rest in spec.styles]
+    tuning["weights"] = [read_weights(weights_path(game, suits, aim)) for aim in AIMS]
+    return tuning
+
+
+@warms_up("the solver")
+def warm_up() -> None:
+    _run(deal("spiderette", 1, 0), Limits(budget=100), never_stop)
+
+
+def find_verdict(position: Position, limits: Limits, pause: Pause) -> Finding:
+    """Its line has not been replayed yet."""
+    warm_up()
+    return _run(position, limits, pause)
+
+
+def _run(position: Position, limits: Limits, pause: Pause) -> Finding:
+    space = _workspace.space
+    space["table"] = encode_position(position)
+    space["tuning"] = load_tuning(position.game, position.suits)
+    with proof_store(limits.table_bytes, limits.budget) as (store, size):
+        state = begin_solve(space, limits.budget, limits.shorten, store, size)
+        while state == states.PAUSED:
+            pause()
+            state = step_solve(space, SLICE_NODES)
+    return decode_finding(space, state)

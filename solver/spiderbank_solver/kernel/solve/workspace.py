@@ -1,0 +1,52 @@
+"""The memory of a solve: both engines' own, and how far the turns between them have got."""
+
+from spiderbank_solver.kernel.jit import record
+from spiderbank_solver.kernel.proof.workspace import MAX_WIN, PROOF
+from spiderbank_solver.kernel.staged.workspace import STAGED, TERM_COUNT
+from spiderbank_solver.kernel.table import TABLE
+
+AIMS = ("win", "hard", "short")
+WIN, HARD, SHORT = range(len(AIMS))
+MAX_STYLES = 8
+
+SEARCHING, PROVING, SHORTENING = range(3)
+"""The phases of a solve."""
+
+TUNING = record(
+    suits="i8",
+    stock_rows="i8",
+    first_allowance="i8",
+    growth_percent="i8",
+    largest_allowance="i8",
+    jitter_percent="i8",
+    opening_rounds="i8",
+    style_count="i8",
+    styles=(record(aim="i8", breadth="i8", ordered="i8"), MAX_STYLES),
+    weights=("i2", (len(AIMS), TERM_COUNT, 3)),
+)
+"""One game and suit count, as the catalog and the files of weights give it."""
+
+SOLVE = record(
+    # The host fills in these two,
+    table=TABLE,
+    tuning=TUNING,
+    # and reads these three.
+    nodes="i8",
+    line_length="i8",
+    line=("i2", MAX_WIN),
+    budget="i8",
+    shorten="i8",
+    phase="i8",
+    round="i8",
+    allowance="i8",
+    proof_end="i8",
+    # Shortening.
+    pass_number="i8",
+    kept="i8",  # the moves of `line` that lead to the staged search's table
+    spare="i8",
+    share="i8",
+    trials=(TABLE, 3),
+    shortcut=("i2", 64),
+    proof=PROOF,
+    staged=STAGED,
+)
