@@ -18,7 +18,7 @@ import spiderbank as sb
         ("deal --seed x", "not a whole number"),
         ("deal --seed 1 --suits 3", "suits must be 1, 2 or 4"),
         ("deal --seed 1 --game klondike", "klondike"),
-        ("deal --seed 1 --suits 2 --numbering pysol", "only spider at 4 suits"),
+        ("deal --seed 1 --suits 2 --game spiderette --numbering pysol", "spiderette at 4 suits"),
         ("deal", "--seed"),
         ("solve --seed 1 --budget 0", "budget must be"),
         ("solve --seed 1 --budget 1e99", "budget must be"),

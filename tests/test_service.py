@@ -38,6 +38,21 @@ def test_routes_give_what_the_library_gives(url):
     assert reply["best"] == str(sb.best_destination(POSITION, 6)) != "None"
 
 
+@pytest.mark.parametrize(
+    ("query", "suits", "seed", "numbering"),
+    [
+        ("seed=12345678901234567891&numbering=pysol", 4, 12345678901234567891, "pysol"),
+        ("seed=%23ms40000&numbering=PySol&suits=2", 2, 40000, "pysol-ms"),
+        ("seed=7&numbering=kpat", 2, 7, "kpat"),
+        ("seed=%2B7.0", 1, 7, "spiderbank"),
+        ("seed=1_0", 1, 10, "spiderbank"),
+    ],
+)
+def test_a_seed_is_read_exactly(url, query, suits, seed, numbering):
+    expected = sb.deal("spider", suits, seed, numbering=numbering).to_dict()
+    assert call(f"{url}v1/deal?{query}")[1] == expected
+
+
 def test_the_openapi_page_lists_the_routes(url):
     paths = call(f"{url}openapi.json")[1]["paths"]
     assert set(paths) == {"/health", "/v1/deal", "/v1/pick", "/v1/hint", "/v1/solve"}

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import WithJsonSchema
+from pydantic import Field, WithJsonSchema
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
@@ -27,7 +27,12 @@ from spiderbank_solver.input.values import check_choice, check_integer
 from spiderbank_solver.limits import DEFAULT_BUDGET, Pause, check_limits
 from spiderbank_solver.search.solve import solve_checked
 
-_MEDIA_TYPES = {"js": "text/javascript"}  # some systems' own tables have this one wrong
+_MEDIA_TYPES = {
+    "js": "text/javascript",
+    "wasm": "application/wasm",
+    "bin": "application/octet-stream",
+}
+"""Some systems' own tables have these wrong."""
 
 
 def create_app(settings: Settings, site: Mapping[str, bytes]) -> ASGIApp:
@@ -72,7 +77,7 @@ def _add_deals(app: FastAPI) -> None:
 
     @app.get("/v1/deal", **described("Position", 422))
     async def numbered_deal(
-        seed: Annotated[int, WithJsonSchema(openapi.SEED)],
+        seed: Annotated[int | str, Field(union_mode="left_to_right"), WithJsonSchema(openapi.SEED)],
         game: Annotated[str, WithJsonSchema(openapi.GAME)] = "spider",
         suits: Annotated[int | None, WithJsonSchema(openapi.SUITS)] = None,
         relaxed: bool = False,

@@ -11,7 +11,7 @@ from typing import Any, get_args
 
 from spiderbank_bank.grades.tiers import TIERS
 from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
-from spiderbank_solver.game.numbering import MAX_SEED, NUMBERINGS, deal
+from spiderbank_solver.game.numbering import NUMBERINGS, deal
 from spiderbank_solver.hints.result import MODES, Status
 from spiderbank_solver.input.requests import MAX_MOVES
 from spiderbank_solver.limits import MAX_SHORTEN
@@ -69,7 +69,7 @@ def _moves(meaning: str) -> Schema:
 
 GAME = _choice(GAMES, "The game.")
 SUITS = _choice(SUIT_COUNTS, "How many suits.")
-SEED = _value("integer", "The deal's number.", minimum=0, maximum=MAX_SEED)
+SEED = _value(["integer", "string"], "The deal's number. Give one from 2^53 up, or ms123, as text.")
 NUMBERING = _choice(NUMBERINGS, "Whose seeds these are.")
 TIER = _choice(TIERS, "How hard the deal is.")
 DATE = _value("string", "Picks the deal of this day.", format="date")
@@ -128,7 +128,7 @@ _SOLVE_REPLY = _object(
 )
 _PICKED_DEAL = _object(
     {
-        "seed": SEED,
+        "seed": _value("integer", "The deal's number."),
         "tier": TIER,
         "grade": _value("number", "The grade that decides the tier."),
         "position": _named("Position"),
