@@ -1,6 +1,6 @@
 """The reference rules. They judge every win, so they share no logic with the kernel."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from spiderbank_solver.errors import IllegalMoveError, InputError
@@ -12,14 +12,22 @@ _FULL_RUNS = {tuple(rank + suit for rank in reversed(RANKS)) for suit in SUITS}
 _RUNS = {run[start:end] for run in _FULL_RUNS for end in range(14) for start in range(end)}
 
 
+_Cards = tuple[str, ...]
+
+
 def refusal(position: Position, move: Move) -> str | None:
     """Why the move is illegal, or None if it is legal."""
-    columns = position.columns
-    if move.is_deal:
-        if not position.stock:
+    return _refusal(position.columns, position.stock, position.relaxed, move)
+
+
+def _refusal(
+    columns: Sequence[tuple[_Cards, _Cards]], stock: _Cards, relaxed: bool, move: Move
+) -> str | None:
+    if move.count == 0 and move.is_deal:
+        if not stock:
             return "the stock is empty"
-        for number, column in enumerate(columns, 1):
-            if not column.up and not position.relaxed:
+        for number, (_, up) in enumerate(columns, 1):
+            if not up and not relaxed:
                 return f"column {number} is empty, so the stock cannot be dealt"
         return None
 
@@ -28,7 +36,7 @@ def refusal(position: Position, move: Move) -> str | None:
             return f"there is no column {number}: they run from 1 to {len(columns)}"
     if move.source == move.target:
         return "cards must move to another column"
-    source, target = columns[move.source - 1].up, columns[move.target - 1].up
+    (_, source), (_, target) = columns[move.source - 1], columns[move.target - 1]
     if not source:
         return f"column {move.source} is empty"
     if not 1 <= move.count <= len(source):
@@ -55,56 +63,56 @@ def legal_moves(position: Position) -> list[Move]:
 
 def play(position: Position, move: Move | str) -> Position:
     """The position after a move. An illegal move raises `IllegalMoveError`."""
-    if not isinstance(move, Move):
-        move = parse_move(move)
-    try:
-        reason = refusal(require_position(position), move)
-    except TypeError:
-        raise InputError("the Move or the Position is malformed: see parse_move") from None
-    if reason:
-        raise IllegalMoveError(reason)
+    return _after(position, [move if isinstance(move, Move) else parse_move(move)], "{reason}")
 
-    columns, stock, cleared = list(position.columns), position.stock, list(position.cleared)
-    if move.is_deal:
-        for index, card in enumerate(stock[: len(columns)]):
-            down, up = columns[index]
-            columns[index] = settle(down, (*up, card), cleared)
-        stock = stock[len(columns) :]
-    else:
-        down, up = columns[move.source - 1]
-        cards = up[-move.count :]
-        columns[move.source - 1] = settle(down, up[: -move.count], cleared)
-        down, up = columns[move.target - 1]
-        columns[move.target - 1] = settle(down, up + cards, cleared)
+
+def replay(position: Position, moves: str | Iterable[Move | str]) -> Position:
+    """The position after all the moves. The first illegal one is named in the error."""
+    return _after(position, parse_moves(moves), "move {number} ({move}): {reason}")
+
+
+def _after(position: Position, moves: list[Move], complaint: str) -> Position:
+    """Only the last position is built, because building one costs more than making a move."""
+    columns: list[tuple[_Cards, _Cards]] = list(require_position(position).columns)
+    stock, cleared = position.stock, list(position.cleared)
+    for number, move in enumerate(moves, 1):
+        try:
+            reason = _refusal(columns, stock, position.relaxed, move)
+        except TypeError:
+            raise InputError("the Move or the Position is malformed: see parse_move") from None
+        if reason:
+            raise IllegalMoveError(complaint.format(number=number, move=move, reason=reason))
+        if move.count:
+            down, up = columns[move.source - 1]
+            cards = up[-move.count :]
+            columns[move.source - 1] = _settled(down, up[: -move.count], cleared)
+            down, up = columns[move.target - 1]
+            columns[move.target - 1] = _settled(down, up + cards, cleared)
+        else:
+            for index, card in enumerate(stock[: len(columns)]):
+                down, up = columns[index]
+                columns[index] = _settled(down, (*up, card), cleared)
+            stock = stock[len(columns) :]
     return Position(
         game=position.game,
         suits=position.suits,
-        columns=tuple(columns),
+        columns=tuple([pair if type(pair) is Column else Column(*pair) for pair in columns]),
         stock=stock,
         relaxed=position.relaxed,
         cleared=tuple(sorted(cleared)),
     )
 
 
-def settle(down: tuple[str, ...], up: tuple[str, ...], cleared: list[str]) -> Column:
+def settle(down: _Cards, up: _Cards, cleared: list[str]) -> Column:
     """Take finished runs off a column, adding their suits to `cleared`, and turn its top card."""
-    while up[-13:] in _FULL_RUNS:
+    return Column(*_settled(down, up, cleared))
+
+
+def _settled(down: _Cards, up: _Cards, cleared: list[str]) -> tuple[_Cards, _Cards]:
+    while len(up) >= 13 and up[-13:] in _FULL_RUNS:
         cleared.append(up[-1][1])
         up = up[:-13]
-    if down and not up:
-        down, up = down[:-1], down[-1:]
-    return Column(down, up)
-
-
-def replay(position: Position, moves: str | Iterable[Move | str]) -> Position:
-    """The position after all the moves. The first illegal one is named in the error."""
-    require_position(position)
-    for number, move in enumerate(parse_moves(moves), 1):
-        try:
-            position = play(position, move)
-        except IllegalMoveError as error:
-            raise IllegalMoveError(f"move {number} ({move}): {error}") from None
-    return position
+    return (down[:-1], down[-1:]) if down and not up else (down, up)
 
 
 def why_no_win(position: Position, moves: str | Iterable[Move | str]) -> str | None:

@@ -1,21 +1,21 @@
 """The compiled functions that a host calls."""
 
 from spiderbank_solver.kernel.jit import Record, entry
-from spiderbank_solver.kernel.scorer.search import choose_move
-from spiderbank_solver.kernel.table import NO_MOVE, make_move, progress
+from spiderbank_solver.kernel.scorer.search import play_out, score_all
+from spiderbank_solver.kernel.table import progress
 
 
 @entry
 def score_moves(space: Record) -> int:
-    return choose_move(space)
+    score_all(space)
+    return int(space.count)
 
 
 @entry
-def play_by_scorer(space: Record, player: int) -> int:
-    """Play a whole game from `start`, and return its progress: 1000 is a win."""
-    space.table, space.player = space.start, player
-    move = choose_move(space)
-    while move != NO_MOVE:
-        make_move(space.table, move)
-        move = choose_move(space)
-    return progress(space.table, space.start)
+def play_by_scorer(space: Record, first_player: int, players: int) -> int:
+    """Play a whole game from `start` as each player, and put its progress in `scores`."""
+    for index in range(players):
+        space.table, space.player = space.start, first_player + index
+        play_out(space)
+        space.scores[index] = progress(space.table, space.start)
+    return players

@@ -28,7 +28,7 @@ _workspace = _Workspace()
 def warm_up() -> None:
     space = _load(deal("spiderette", 1, 0), None, False)
     score_moves(space)
-    play_by_scorer(space, 0)
+    play_by_scorer(space, 0, 1)
 
 
 def _load(position: Position, weights: tuple[int, ...] | None, peek: bool) -> Record:
@@ -51,7 +51,9 @@ def scores(position: Position, *, peek: bool) -> tuple[dict[Move, int], bool]:
 def play_out(position: Position, *, peek: bool, weights: tuple[int, ...] | None = None) -> int:
     """How far the bare scorer gets, from 0 to `FULL_PROGRESS`."""
     warm_up()
-    return play_by_scorer(_load(position, weights, peek), 0)
+    space = _load(position, weights, peek)
+    play_by_scorer(space, 0, 1)
+    return int(space["scores"][0])
 
 
 def play_imperfectly(
@@ -61,4 +63,5 @@ def play_imperfectly(
     warm_up()
     space = _load(position, weights, False)
     space["whim"], space["oversight"] = whim, oversight
-    return [play_by_scorer(space, player) for player in range(1, players + 1)]
+    play_by_scorer(space, 1, players)
+    return list(space["scores"][:players].tolist())

@@ -8,7 +8,16 @@ lowers a second cost, in which an empty column outweighs everything else.
 
 import numpy as np
 
-from spiderbank_solver.kernel.bits import DEAL, FULL_RUN, KING, mix, pack_move, rank_of
+from spiderbank_solver.kernel.bits import (
+    DEAL,
+    FULL_RUN,
+    KING,
+    lowest_bit,
+    mix,
+    pack_move,
+    rank_of,
+    unpack_move,
+)
 from spiderbank_solver.kernel.jit import Record, inline, routine
 from spiderbank_solver.kernel.table import NO_MOVE, card_count, make_move, top_card, top_run
 
@@ -77,51 +86,124 @@ def _score(space: Record, table: Record, source: int, target: int, count: int) -
     return int(score + weights.high_first * rank_of(head))
 
 
+@inline
+def _look_at(space: Record, table: Record, column: int) -> None:
+    space.by_rank[rank_of(space.tops[column])] &= ~(1 << column)
+    space.runs[column], space.tops[column] = top_run(table, column), top_card(table, column)
+    space.by_rank[rank_of(space.tops[column])] |= 1 << column
+
+
 @routine
-def _score_all(space: Record, table: Record) -> int:
-    """Score every legal move of cards. Returns the first of the best, if its score is positive."""
+def _look_over(space: Record, table: Record) -> None:
+    for rank in range(len(space.by_rank)):
+        space.by_rank[rank] = 0
     for column in range(table.columns):
-        space.runs[column], space.tops[column] = top_run(table, column), top_card(table, column)
-    space.count, best, best_score = 0, NO_MOVE, 0
+        _look_at(space, table, column)
+
+
+@routine
+def _follow(space: Record, table: Record, move: int) -> bool:
+    """Play a move, and say whether it dealt, turned or cleared."""
+    broke_ground = make_move(table, move)
+    if move == DEAL:
+        _look_over(space, table)
+    else:
+        source, target, _ = unpack_move(move)
+        _look_at(space, table, source)
+        _look_at(space, table, target)
+    return broke_ground
+
+
+@routine
+def _best_move(space: Record, table: Record) -> int:
+    """The first of the best moves of cards, if its score is positive.
+
+    It passes over those that cannot be: all empty columns score alike, and with no weight below
+    zero a split only gains by making a longer run, or by filling the table.
+    """
+    best, best_score, gap = NO_MOVE, 0, space.by_rank[0] & -space.by_rank[0]
+    split_gap, ranks = gap * space.closing, 0
+    for column in range(table.columns):
+        ranks |= 1 << rank_of(space.tops[column])
     for source in range(table.columns):
-        for count in range(1, space.runs[source] + 1):
-            wanted = rank_of(space.tops[source]) + count
-            for target in range(table.columns):
+        top, run = space.tops[source], space.runs[source]
+        counts = (ranks >> rank_of(top) | (gap != 0) << run | -(split_gap != 0)) & (2 << run) - 2
+        while counts:
+            count = lowest_bit(counts)
+            counts &= counts - 1
+            targets = space.by_rank[rank_of(top) + count & 15] | (
+                gap if count == run else split_gap
+            )
+            while targets:
+                target = lowest_bit(targets) & 15
+                targets &= targets - 1
                 onto = space.tops[target]
-                if target != source and (onto == 0 or rank_of(onto) == wanted):
-                    move, score = (
-                        pack_move(source, target, count),
-                        _score(space, table, source, target, count),
-                    )
-                    space.moves[space.count], space.scores[space.count] = move, score
-                    space.count += 1
+                lengthens = onto == top + count and space.runs[target] + count > run
+                if count == run or onto == 0 or lengthens:
+                    score = _score(space, table, source, target, count)
                     if score > best_score:
-                        best, best_score = move, score
+                        best, best_score = pack_move(source, target, count), score
     return best
 
 
-@inline
+@routine
 def _leads_somewhere(space: Record) -> bool:
-    space.trial = space.table
+    """Follow the scorer on `trial`, noting its moves, to see if a card turns or a run leaves."""
+    space.trial, space.closing, space.count = space.table, False, 0
     while True:
-        move = _score_all(space, space.trial)
+        move = _best_move(space, space.trial)
         if move == NO_MOVE:
+            _look_over(space, space.table)
             return False
-        if make_move(space.trial, move):
+        if space.count < len(space.moves):
+            space.moves[space.count] = move
+            space.count += 1
+        if _follow(space, space.trial, move):
             return True
 
 
+@inline
+def _must_fill(table: Record) -> bool:
+    return bool(table.stock_rows > 0 and not table.relaxed)
+
+
 @routine
-def choose_move(space: Record) -> int:
-    """Score the moves of `space.table`, and return the top hint, or NO_MOVE if it is stuck."""
+def score_all(space: Record) -> None:
+    """Score every legal move of cards on `space.table`."""
     table = space.table
-    space.closing = False
-    if table.stock_rows and not table.relaxed:
-        space.closing = not _leads_somewhere(space)
-    best = _score_all(space, table)
-    if best != NO_MOVE or table.stock_rows == 0:
-        return best
-    for column in range(table.columns):
-        if table.heights[column] == 0 and not table.relaxed:
-            return NO_MOVE
-    return DEAL
+    _look_over(space, table)
+    space.closing = _must_fill(table) and not _leads_somewhere(space)
+    _look_over(space, table)
+    space.count = 0
+    for source in range(table.columns):
+        for count in range(1, space.runs[source] + 1):
+            targets = space.by_rank[rank_of(space.tops[source]) + count] | space.by_rank[0]
+            while targets:
+                target = lowest_bit(targets)
+                targets &= targets - 1
+                space.moves[space.count] = pack_move(source, target, count)
+                space.scores[space.count] = _score(space, table, source, target, count)
+                space.count += 1
+
+
+@routine
+def play_out(space: Record) -> None:
+    """Follow the top hint on `space.table` until there is none."""
+    table, followed = space.table, -1
+    _look_over(space, table)
+    while True:
+        if _must_fill(table) and followed < 0:
+            if _leads_somewhere(space):
+                space.table = space.trial  # its moves are the ones that would be played
+                continue
+            followed = 0
+        space.closing = _must_fill(table)
+        move = _best_move(space, table)
+        if move == NO_MOVE:
+            if table.stock_rows == 0 or (space.closing and space.by_rank[0]):
+                return
+            move = DEAL
+        # While play keeps to the moves of the last trial, another would lead nowhere either.
+        keeps_to_it = 0 <= followed < space.count and move == space.moves[followed]
+        followed = followed + 1 if keeps_to_it else -1
+        _follow(space, table, move)

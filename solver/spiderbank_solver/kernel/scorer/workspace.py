@@ -39,6 +39,7 @@ SCORER = record(
     trial=TABLE,
     runs=("i4", MAX_COLUMNS),
     tops=("i4", MAX_COLUMNS),
+    by_rank=("i4", 16),  # a bit for each column, by the rank of its top card; 0 if it is empty
     moves=("i4", _MOST_MOVES),
     scores=("i4", _MOST_MOVES),
 )
