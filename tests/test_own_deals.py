@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from reading_support import by_rows
 from support import refused, run
 
 import spiderbank as sb
@@ -8,11 +9,6 @@ import spiderbank as sb
 SEEDS = (1, 5, 7)  # 5 is lost
 POSITIONS = [sb.deal("spiderette", 4, seed) for seed in SEEDS]
 NAMES = ["first", "second", "third"]
-
-
-def by_rows(position):
-    piles = [down + up for down, up in position.columns]
-    return [pile[row] for row in range(7) for pile in piles if row < len(pile)] + [*position.stock]
 
 
 def lines(template, separator=" "):
@@ -71,8 +67,8 @@ def test_deals_without_ids_are_numbered_in_order(tmp_path, content):
 
 
 def test_a_first_deal_in_another_notation_is_no_title(tmp_path):
-    suit_first = " ".join(card[::-1] for card in by_rows(POSITIONS[0]))
-    deals, (fault,) = read(tmp_path, f"{suit_first}\n{lines('{}: {}')}")
+    foreign = " ".join(by_rows(POSITIONS[0])).translate(str.maketrans("SHDC", "PEOB"))
+    deals, (fault,) = read(tmp_path, f"{foreign}\n{lines('{}: {}')}")
     assert (deals, fault[:7]) == (NAMED, "line 1:")
 
 

@@ -1,10 +1,12 @@
 import dataclasses
+import io
 import json
 
 import pytest
 from support import refused, run
 
 import spiderbank as sb
+from spiderbank_solver.input.text import decode_text, read_lines
 
 POSITION = sb.deal("spiderette", 4, 1)
 TEXT = json.dumps(POSITION.to_dict(), indent=1)
@@ -40,7 +42,11 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, content):
         (lambda data: data.update(suits=True), "suits must be 1, 2 or 4"),
         (lambda data: data.update(relaxed="no"), "relaxed must be true or false"),
         (lambda data: data.update(cleared=["S"]), "extra"),
-        (lambda data: data.pop("game"), 'no "game"'),
+        (lambda data: data.pop("columns"), 'no "columns"'),
+        (lambda data: data.pop("stock"), 'no "stock"'),
+        (lambda data: data.update(deals_left=2), "2 deals are 10"),
+        (lambda data: data["columns"][0].update(up=["Q"]), "Q has no suit"),
+        (lambda data: data["columns"][0].update(up=[24]), "--card-codes"),
     ],
 )
 def test_an_impossible_position_names_its_fault(change, cause):
@@ -92,3 +98,23 @@ def test_the_filter_answers_each_line_and_survives_bad_ones(encoding):
     assert illegal == {"id": 7, "error": "moves: move 1 (1-1): cards must move to another column"}
     assert "over the limit" in long["error"]
     assert (lost["verdict"], lost["solution"]) == ("lost", None)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("name", ["Café", "€5", "Größe \u2013 ½", "ÀÉ"])
+def test_text_comes_through_in_every_promised_encoding(encoding, name):
+    for text in (f"{name}\n{TEXT}", json.dumps({"id": name}, ensure_ascii=False) + "\n"):
+        assert decode_text(text.encode(encoding)) == text
+    lines = ["{}", f'{{"id": "{name}"}}']
+    assert list(read_lines(io.BytesIO("\r\n".join(lines).encode(encoding)))) == lines
+
+
+def test_a_line_is_given_before_the_next_has_come():
+    class Pipe:
+        def __init__(self):
+            self.chunks = [b'{"id": "caf\xc3', b'\xa9"}\n']
+
+        def read(self, _):
+            return self.chunks.pop(0)
+
+    assert next(read_lines(Pipe())) == '{"id": "café"}'

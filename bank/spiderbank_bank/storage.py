@@ -13,7 +13,7 @@ from spiderbank_bank.model import EXPLICIT, FORMAT_VERSION, Bank, Entry, Scan, i
 from spiderbank_solver.errors import InputError, naming, quote
 from spiderbank_solver.game.numbering import MAX_SEED, NUMBERINGS, check_variant
 from spiderbank_solver.input.json_text import parse_json
-from spiderbank_solver.input.position_data import parse_position
+from spiderbank_solver.input.positions import parse_position
 from spiderbank_solver.input.text import PathLike, read_text
 from spiderbank_solver.input.values import check_choice, check_integer, check_path
 

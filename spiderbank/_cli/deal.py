@@ -14,7 +14,7 @@ from spiderbank_bank.shipped import pick_deal
 from spiderbank_solver.errors import InputError, naming
 from spiderbank_solver.game import numbering as deals
 from spiderbank_solver.game.position import Position
-from spiderbank_solver.input.json_text import parse_json
+from spiderbank_solver.input.positions import data_in
 from spiderbank_solver.input.text import MAX_POSITION_BYTES, read_text
 
 _suits = click.option("--suits", type=NUMBER, help="1, 2 or 4.  [default: 1, or 4 for pysol]")
@@ -45,7 +45,7 @@ def request_data(file: str | None, seed_options: dict[str, Any]) -> Any:
         return _dealt(**seed_options).to_dict()
     text = read_text(file, MAX_POSITION_BYTES)
     with naming(file):
-        return parse_json(text)
+        return data_in(text)
 
 
 @click.command()

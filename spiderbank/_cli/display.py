@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from spiderbank_solver.game.history import Game
-from spiderbank_solver.game.notation import parse_moves
+from spiderbank_solver.game.notation import Move, parse_moves
 from spiderbank_solver.game.position import Position
 
 
@@ -40,18 +40,28 @@ def _card(card: str) -> str:
     return click.style(card, fg="red") if card[1] in "HD" else card
 
 
+def show_notes(notes: Sequence[str]) -> None:
+    for note in notes:
+        click.echo(f"Note: {note}.")
+
+
+def numbered_move(number: int, move: Move, before: Position, after: Position) -> str:
+    words = ""
+    if not move.is_deal:
+        cards = before.columns[move.source - 1].up[-move.count :]
+        onto = before.columns[move.target - 1].up[-1:] or ("an empty column",)
+        words = f"{cards[0]}{f'..{cards[-1]}' if move.count > 1 else ''} onto {onto[0]}"
+    if cleared := after.runs_cleared - before.runs_cleared:
+        words += f"{', ' if words else ''}clears {plural(cleared, 'run')}"
+    return f"{number:>4}. {move!s:<8} {words}".rstrip()
+
+
 def numbered_moves(position: Position, solution: str) -> str:
     game, lines = Game(position), []
     for number, move in enumerate(parse_moves(solution), 1):
-        before, words = game.position, ""
+        before = game.position
         game.play(move)
-        if not move.is_deal:
-            cards = before.columns[move.source - 1].up[-move.count :]
-            onto = before.columns[move.target - 1].up[-1:] or ("an empty column",)
-            words = f"{cards[0]}{f'..{cards[-1]}' if move.count > 1 else ''} onto {onto[0]}"
-        if cleared := game.position.runs_cleared - before.runs_cleared:
-            words += f"{', ' if words else ''}clears {plural(cleared, 'run')}"
-        lines.append(f"{number:>4}. {move!s:<8} {words}".rstrip())
+        lines.append(numbered_move(number, move, before, game.position))
     return "\n".join(
         [*lines, "", f"Won in {plural(len(lines), 'move')}. Final score: {game.score}."]
     )

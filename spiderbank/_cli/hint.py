@@ -7,7 +7,7 @@ import click
 
 from spiderbank._cli import options
 from spiderbank._cli.deal import check_source, request_data, seeded
-from spiderbank._cli.display import board
+from spiderbank._cli.display import board, show_notes
 from spiderbank._cli.filtering import run_filter
 from spiderbank_solver.errors import naming
 from spiderbank_solver.hints.answer import as_seen, check_hint_budget, reply_to
@@ -32,7 +32,7 @@ _ENDINGS = {"won": "The game is won.", "lost": "The game is lost."}
 def hint(
     file: str | None, mode: str, budget: int | None, memory: int, as_json: bool, **seed_options: Any
 ) -> None:
-    """Rank the moves of the position in FILE, or of a numbered deal.
+    """Rank the moves of a numbered deal, or of the position or typed board in FILE.
 
     With - for FILE, read one JSON position a line and write one JSON reply a line.
     """
@@ -49,8 +49,8 @@ def hint(
     if as_json:
         click.echo(json.dumps(reply))
         return
-    position = parse_request(data).position
-    click.echo(f"{board(as_seen(position, mode))}\n")
+    request = parse_request(data)
+    click.echo(f"{board(as_seen(request.position, mode))}\n")
     for number, entry in enumerate(reply["hints"], 1):
         click.echo(f"{number:>4}. {entry['move']:<8} {entry['text']}")
     if ending := reply.get("message") or _ENDINGS.get(reply["status"]):
@@ -61,3 +61,4 @@ def hint(
         click.echo(f"Winning line: {reply['line']}")
     if reply["used_hidden_cards"]:
         click.echo("These hints used hidden cards.")
+    show_notes(request.notes)

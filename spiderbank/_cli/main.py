@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from spiderbank._cli import banks, deal, generate, hint, rates, serve, solve
+from spiderbank._cli import banks, deal, generate, hint, rates, replay, serve, solve
 from spiderbank._version import VERSION
 from spiderbank_solver.errors import InputError, SpiderbankError
 from spiderbank_solver.input.text import describe_os_error
@@ -25,6 +25,7 @@ def cli() -> None:
 for _command in (
     *deal.COMMANDS,
     *solve.COMMANDS,
+    replay.replay,
     hint.hint,
     generate.generate,
     *banks.COMMANDS,

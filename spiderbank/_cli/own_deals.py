@@ -1,30 +1,50 @@
 """The options that name a file of a game's own deals, and say how to read it."""
 
+import sys
 from typing import Any
 
 import click
 
 from spiderbank._cli import options
+from spiderbank._cli.display import board
 from spiderbank._cli.options import NUMBERS, choice
-from spiderbank_bank.own_deals.card_lists import DEAL_BY, DEAL_FROM, STOCK_ORDERS
 from spiderbank_bank.own_deals.deal_file import DealFile, read_deals
-from spiderbank_solver.errors import InputError
+from spiderbank_bank.own_deals.layout import DEAL_BY, DEAL_FROM, STOCK_ORDERS
+from spiderbank_solver.errors import InputError, quote
 
-_LAYOUT_OPTIONS = ("deal_by", "deal_from", "stock_order", "heights")
+_READING_OPTIONS = (
+    "id_column",
+    "card_codes",
+    "opening",
+    "deal_by",
+    "deal_from",
+    "stock_order",
+    "heights",
+)
 
 reading_options = options.together(
-    click.option("--from", "source", metavar="FILE", help="Bank a game's own deals, not seeds."),
+    click.option("--from", "source", metavar="FILE", help="Take a game's own deals, not seeds."),
+    click.option("--id-column", metavar="NAME", help="The column or JSON key that holds the ids."),
     click.option(
-        "--deal-by", type=choice(*DEAL_BY), default="rows", help="How a list fills the table."
+        "--card-codes",
+        metavar="SUITS",
+        help="How cards are numbered: SHDC, and any of ,by-rank ,from-1 ,ace-high.",
     ),
     click.option(
-        "--deal-from", type=choice(*DEAL_FROM), default="front", help="The end dealt first."
+        "--opening",
+        metavar="CARDS",
+        help="One deal's face-up row and first row dealt, to find or check the layout by.",
+    ),
+    click.option(
+        "--deal-by", type=choice(*DEAL_BY), help="How a list fills the table.  [default: rows]"
+    ),
+    click.option(
+        "--deal-from", type=choice(*DEAL_FROM), help="The end dealt first.  [default: front]"
     ),
     click.option(
         "--stock-order",
         type=choice(*STOCK_ORDERS),
-        default="forward",
-        help="How the rest is dealt.",
+        help="How the rest is dealt.  [default: forward]",
     ),
     click.option(
         "--heights", type=NUMBERS, help="Column heights, left to right, if not the usual."
@@ -36,15 +56,32 @@ def read_source(
     settings: dict[str, Any], game: str, suits: list[int] | None, relaxed: bool
 ) -> DealFile | None:
     """Take the reading options out of `settings`, and read the file of --from, if there is one."""
-    source, layout = settings.pop("source"), {name: settings.pop(name) for name in _LAYOUT_OPTIONS}
+    source, how = settings.pop("source"), {name: settings.pop(name) for name in _READING_OPTIONS}
     if source is None:
-        if flags := options.given(*_LAYOUT_OPTIONS):
+        if flags := options.given(*_READING_OPTIONS):
             raise InputError(f"{flags[0]} only applies with --from")
         return None
     if flags := options.given("start_seed", "numbering"):
         raise InputError(f"{flags[0]} is for seeded deals, not for --from")
     named_game = game if options.given("game") else None
-    deals = read_deals(source, game=named_game, suits=suits, relaxed=relaxed, **layout)
-    for fault in deals.faults:
-        click.echo(f"{source}: {fault}", err=True)
+    deals = read_deals(source, game=named_game, suits=suits, relaxed=relaxed, **how)
+    for message in (*deals.faults, *(f"note: {note}" for note in deals.notes)):
+        click.echo(f"{source}: {message}", err=True)
+
+    def show_first_deal() -> None:
+        if sys.exception() is None:
+            _show_first_deal(deals, is_checked=how["opening"] is not None)
+
+    # Someone at a terminal can stop a wrong run. In a log, a refusal stays one line.
+    if sys.stderr.isatty():
+        show_first_deal()
+    else:
+        click.get_current_context().call_on_close(show_first_deal)
     return deals
+
+
+def _show_first_deal(deals: DealFile, *, is_checked: bool) -> None:
+    name, position = deals.first
+    advice = "" if is_checked else " Compare it with the game's screen, or give --opening."
+    click.echo(f"The first deal, {quote(name)}, as it was read.{advice}", err=True)
+    click.echo(f"{board(position)}\n", err=True)

@@ -1,10 +1,9 @@
-"""Cards and moves as text."""
+"""The standard spelling of cards, and moves as text."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from unicodedata import normalize
 
 from spiderbank_solver.errors import InputError, quote
 
@@ -12,9 +11,6 @@ RANKS = "A23456789TJQK"
 SUITS = "SHDC"
 UNKNOWN = "??"
 
-# The variation selectors follow a suit symbol that was typed as an emoji.
-_SUIT_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
-_CARDS = frozenset(rank + suit for rank in RANKS for suit in SUITS) | {UNKNOWN}
 _MOVE = re.compile(r"([1-9][0-9]?)[-\u2013]([1-9][0-9]?)(?:[x\u00d7]([1-9][0-9]?))?")
 
 
@@ -37,26 +33,6 @@ class Move:
 
 
 DEAL = Move(0, 0, 0)
-
-
-def parse_card(text: object) -> str:
-    """Read `TH`, `10h`, `T♥` or `??`, and return the standard spelling."""
-    if isinstance(text, str):
-        card = text if text in _CARDS else _tidy(text).replace("10", "T")
-        if card in _CARDS:
-            return card
-    raise InputError(f"{quote(text)} is not a card: write a rank of {RANKS} and a suit of {SUITS}")
-
-
-def parse_suit(text: object) -> str:
-    if isinstance(text, str) and len(suit := _tidy(text)) == 1 and suit in SUITS:
-        return suit
-    raise InputError(f"{quote(text)} is not a suit: write S, H, D or C")
-
-
-def _tidy(text: str) -> str:
-    plain = normalize("NFKC", text[:100]).translate(_SUIT_SYMBOLS).upper()
-    return "".join(plain.split()).rstrip(".")
 
 
 def parse_move(text: object) -> Move:

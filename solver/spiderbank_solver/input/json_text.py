@@ -1,10 +1,16 @@
 """JSON text into data, with a message that names any fault."""
 
 import json
+import re
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from spiderbank_solver.errors import InputError
-from spiderbank_solver.input.text import tidy_text
+from spiderbank_solver.input.text import MAX_LINE_CHARACTERS, split_lines, tidy_text
+
+_START = re.compile(r'(?:\A|(?<=[\r\n]))[ \t\ufeff]*(?:\{|\[\s*(?:["\[\]{]|[0-9]+\s*,|\Z))')
+_CLOSING_FENCE = "```"
 
 
 def parse_json(text: str) -> Any:
@@ -47,3 +53,30 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
                 raise InputError(f"the JSON gives the key {key[:40]!r} twice in one object")
             seen.add(key)
     return data
+
+
+def split_title(text: str) -> tuple[list[str], str]:
+    """The lines above the first that opens JSON, and the rest, which keeps its line numbers."""
+    if (start := _START.search(text, 0, MAX_LINE_CHARACTERS)) is None:
+        return [], ""
+    titles = split_lines(text[: start.start()])[:-1]
+    return titles, "\n" * len(titles) + text[start.start() :].rstrip().removesuffix(_CLOSING_FENCE)
+
+
+def plain_keys(data: Mapping[Any, Any]) -> dict[str, Any]:
+    """The object with each key as `plain_name` gives it. A key that was plain already wins."""
+    plain: dict[str, Any] = {}
+    for key, value in data.items():
+        if isinstance(key, str) and ((name := plain_name(key)) == key or name not in plain):
+            plain[name] = value
+    return plain
+
+
+def plain_name(name: str) -> str:
+    """`deals_left`, `dealsLeft` and `Deals left` are one name."""
+    return _plain_name(name[:200])
+
+
+@lru_cache(maxsize=1024)
+def _plain_name(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower())) or name.strip()

@@ -1,73 +1,82 @@
-"""Positions from users' data. Whatever passes here is safe for compiled code."""
+"""A position from JSON data. Whatever passes here is safe for compiled code."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from itertools import combinations_with_replacement
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import reduce
+from operator import and_
+from typing import Any, NamedTuple
 
 from spiderbank_solver.errors import InputError, naming, quote
-from spiderbank_solver.game.catalog import GAMES, check_game, check_suits, pack
-from spiderbank_solver.game.notation import RANKS, SUITS, UNKNOWN, parse_card, parse_suit
-from spiderbank_solver.game.position import Column, Position, require_position
+from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS, check_game, check_suits
+from spiderbank_solver.game.notation import UNKNOWN
+from spiderbank_solver.game.position import Column, Position
 from spiderbank_solver.game.rules import settle
-from spiderbank_solver.input.json_text import parse_json
-from spiderbank_solver.input.text import MAX_POSITION_BYTES, PathLike, read_text
-from spiderbank_solver.input.values import check_flag, check_path
+from spiderbank_solver.input import solvitaire
+from spiderbank_solver.input.cards import MOST_CARDS, CardCodes, give_suits, parse_card, parse_suit
+from spiderbank_solver.input.json_text import plain_keys
+from spiderbank_solver.input.packs import accounts, possible_suits
+from spiderbank_solver.input.piles import parse_cards, parse_pile, part_columns, shows_suits
+from spiderbank_solver.input.values import check_flag, check_integer
 
-_MOST_CARDS = 104
-_MOST_NAMED = 6
+_FORM = '{"columns": [{"down": 5, "up": "7H 6H"}, ...], "deals_left": 5}'
+_RUN_NOTE = (
+    "a finished run was cleared on reading, as these rules demand. Where a run may stay on the "
+    "table, as in PySolFC and Aisleriot, a game that is lost here may still be won"
+)
 
 
-def parse_position(data: str | Mapping[str, Any]) -> Position:
-    """Check and read a position, given as JSON text or as the data in it."""
-    data = parse_json(data) if isinstance(data, str) else data
-    if not isinstance(data, Mapping):
-        raise InputError(f"a position must be a JSON object, not {quote(data)}")
-    if "columns" not in data and isinstance(data.get("position"), Mapping):
-        data = data["position"]  # as in a picked deal, or an entry of a bank
-    for key in ("game", "suits", "columns", "stock"):
-        if key not in data:
-            raise InputError(f'the position has no "{key}"')
-    game, suits = check_game(data["game"]), check_suits(data["suits"])
-    layout = GAMES[game]
-    if not isinstance(data["columns"], list | tuple):
-        raise InputError(f"columns must be a list, not {quote(data['columns'])}")
-    if len(data["columns"]) != len(layout.heights):
-        raise InputError(f"{game} has {len(layout.heights)} columns, not {len(data['columns'])}")
-    columns = [_parse_column(number, column) for number, column in enumerate(data["columns"], 1)]
-    stock = _parse_cards("the stock", data["stock"])
-    if len(stock) not in layout.stock_lengths:
-        lengths = ", ".join(map(str, layout.stock_lengths))
-        raise InputError(f"the stock has {len(stock)} cards, but dealing leaves one of {lengths}")
+class Reading(NamedTuple):
+    position: Position
+    notes: tuple[str, ...]
+    """What the caller should know of how it was read."""
 
-    cards = Counter([*stock, *(card for down, up in columns for card in down + up)])
-    cleared = _cleared_suits(cards, Counter(pack(game, suits)), _parse_cleared(data.get("cleared")))
-    return Position(
+
+def position_from(data: object, codes: CardCodes | None = None) -> Reading:
+    fields, notes = _fields(data)
+    if not isinstance(fields["columns"], list | tuple):
+        raise InputError(f"columns must be a list, not {quote(fields['columns'])}")
+    game = _game(fields)
+    stock = _stock(game, fields, codes)
+    columns = _columns(game, fields["columns"], stock, codes, notes)
+    *piles, stock = give_suits([*(pile for column in columns for pile in column), stock])
+    cards, stated = [card for pile in (*piles, stock) for card in pile], _cleared(fields)
+    suits = _suits(game, fields, cards, stated, notes)
+    fitting = accounts(game, suits, cards, stated)
+    certain = reduce(and_, (Counter(account.cleared) for account in fitting))
+    position = Position(
         game=game,
         suits=suits,
-        columns=tuple(settle(down, up, cleared) for down, up in columns),
+        columns=tuple(map(Column, piles[::2], piles[1::2])),
         stock=stock,
-        relaxed=check_flag("relaxed", data.get("relaxed", False)),
-        cleared=tuple(sorted(cleared)),
+        relaxed=check_flag("relaxed", fields.get("relaxed", False)),
+        cleared=tuple(sorted(certain.elements())),
     )
+    if len({card for account in fitting for card in account.unseen}) == 1:
+        position = filled(position, fitting[0].unseen)
+    return Reading(_without_finished_runs(position, notes), tuple(notes))
 
 
-def read_position(path: PathLike) -> Position:
-    """Check and read a position file."""
-    path = check_path("path", path)
-    text = read_text(path, MAX_POSITION_BYTES)
-    with naming(path):
-        return parse_position(text)
+def filled(position: Position, unseen: Iterable[str]) -> Position:
+    """The position with these cards in place of its `??`."""
+    supply = iter(unseen)
+
+    def known(cards: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(next(supply) if card == UNKNOWN else card for card in cards)
+
+    columns = tuple(Column(known(down), up) for down, up in position.columns)
+    return replace(position, columns=columns, stock=known(position.stock))
 
 
 def check_position(position: object) -> Position:
     """A `Position` can be built or altered by hand, so it is checked like any other input."""
-    position = require_position(position)
+    if not isinstance(position, Position):
+        raise InputError(f"expected a Position, not {quote(position)}: see parse_position")
     try:
         data = position.to_dict()
     except (TypeError, ValueError, KeyError):
         raise InputError("the Position is malformed: build it with parse_position") from None
-    return parse_position(data)
+    return position_from(data).position
 
 
 def require_known_cards(position: Position, purpose: str) -> None:
@@ -82,31 +91,122 @@ def require_known_cards(position: Position, purpose: str) -> None:
         raise InputError(f"{purpose} needs cards that are given as ??: {', '.join(lacking)}")
 
 
-def _parse_cards(place: str, cards: object) -> tuple[str, ...]:
-    if isinstance(cards, str):
-        cards = cards.replace(",", " ").split()
-    if not isinstance(cards, list | tuple):
+def unwrapped(data: Mapping[str, Any]) -> dict[str, Any]:
+    """The position's own keys, where it is wrapped as in a picked deal or an entry of a bank."""
+    beside = plain_keys(data)
+    if "columns" in beside or not isinstance(beside.get("position"), Mapping):
+        return beside
+    fields = plain_keys(beside["position"])
+    if "relaxed" in beside:
+        relaxed = check_flag("relaxed", beside["relaxed"])
+        if fields.setdefault("relaxed", relaxed) != relaxed:
+            raise InputError('"relaxed" is one thing in the position and another beside it')
+    if beside.get("suits") in SUIT_COUNTS:
+        fields.setdefault("suits", beside["suits"])
+    return fields
+
+
+def _fields(data: object) -> tuple[dict[str, Any], list[str]]:
+    if not isinstance(data, Mapping):
+        raise InputError(f"a position must be a JSON object, not {quote(data)}")
+    fields = unwrapped(data)
+    if solvitaire.KEY in fields:
+        return solvitaire.from_solvitaire(fields)
+    if "columns" not in fields:
+        raise InputError(f'the position has no "columns": write it like {_FORM}')
+    return fields, []
+
+
+def _game(fields: dict[str, Any]) -> str:
+    width = len(fields["columns"])
+    if "game" in fields:
+        game = check_game(fields["game"])
+        if width != len(GAMES[game].heights):
+            raise InputError(f"{game} has {len(GAMES[game].heights)} columns, not {width}")
+        return game
+    games = {len(spec.heights): game for game, spec in GAMES.items()}
+    if width not in games:
+        widths = " and ".join(f"{game} has {number}" for number, game in games.items())
+        raise InputError(f"it has {width} columns, but {widths}")
+    return games[width]
+
+
+def _cards(place: str, cards: object, codes: CardCodes | None) -> tuple[str, ...]:
+    """A list of cards, text, or a count of unknown ones."""
+    if type(cards) is int:
+        return (UNKNOWN,) * check_integer(f"the count for {place}", cards, 0, MOST_CARDS)
+    if not isinstance(cards, str | list | tuple):
         raise InputError(f"{place} must be a list of cards, not {quote(cards)}")
-    if len(cards) > _MOST_CARDS:
+    if not isinstance(cards, str) and len(cards) > MOST_CARDS:
         raise InputError(f"{place} has {len(cards)} cards, more than any game")
     with naming(place):
-        return tuple(map(parse_card, cards))
+        if isinstance(cards, str):
+            return tuple(marked.card for marked in parse_cards(cards, codes, counts=False))
+        return tuple([parse_card(card, codes) for card in cards])
 
 
-def _parse_column(number: int, column: object) -> Column:
-    if not isinstance(column, Mapping):
+def _stock(game: str, fields: dict[str, Any], codes: CardCodes | None) -> tuple[str, ...]:
+    lengths = GAMES[game].stock_lengths
+    stock = _cards("the stock", fields["stock"], codes) if "stock" in fields else None
+    if "dealsleft" in fields:
+        deals = check_integer("deals left", fields["dealsleft"], 0, len(lengths) - 1)
+        length = lengths[-1 - deals]
+        if stock is not None and len(stock) != length:
+            raise InputError(f"the stock has {len(stock)} cards, but {deals} deals are {length}")
+        return (UNKNOWN,) * length if stock is None else stock
+    if stock is None:
+        raise InputError('the position has no "stock", and no "deals_left"')
+    if len(stock) not in lengths:
+        listed = ", ".join(map(str, lengths))
+        raise InputError(f"the stock has {len(stock)} cards, but dealing leaves one of {listed}")
+    return stock
+
+
+def _columns(
+    game: str, given: Sequence[Any], stock: Sequence[str], codes: CardCodes | None, notes: list[str]
+) -> list[Column]:
+    if all(isinstance(column, str | list | tuple) for column in given):
+        columns = _columns_of_piles(game, given, stock, codes, notes)
+    else:
+        columns = [_column(number, column, codes) for number, column in enumerate(given, 1)]
+    for number, (down, up) in enumerate(columns, 1):
+        if down and not up:
+            raise InputError(f"column {number} has a face-down top card, {down[-1]}: turn it up")
+        if UNKNOWN in up:
+            raise InputError(f"column {number} has ?? face up: only hidden cards can be unknown")
+    return columns
+
+
+def _column(number: int, column: object, codes: CardCodes | None) -> Column:
+    fields = plain_keys(column) if isinstance(column, Mapping) else None
+    if fields is None or (fields and not fields.keys() & {"down", "up"}):
         raise InputError(f'column {number} must be an object with "down" and "up" cards')
-    down = _parse_cards(f"column {number}", column.get("down", ()))
-    up = _parse_cards(f"column {number}", column.get("up", ()))
-    if down and not up:
-        raise InputError(f"column {number} has a face-down top card, {down[-1]}: turn it up")
-    if UNKNOWN in up:
-        raise InputError(f"column {number} has ?? face up: only hidden cards can be unknown")
-    return Column(down, up)
+    return Column(*(_cards(f"column {number}", fields.get(k, ()), codes) for k in ("down", "up")))
 
 
-def _parse_cleared(cleared: object) -> list[str] | None:
-    if cleared is None:
+def _columns_of_piles(
+    game: str, given: Sequence[Any], stock: Sequence[str], codes: CardCodes | None, notes: list[str]
+) -> list[Column]:
+    """Columns that are each one pile, in which only marks tell what is face down."""
+    counts = any(isinstance(pile, str) and shows_suits(pile) for pile in given)
+    piles = []
+    for number, pile in enumerate(given, 1):
+        with naming(f"column {number}"):
+            piles.append(parse_pile(pile, codes, counts=counts))
+    if columns := part_columns(piles):
+        return columns
+    cards = [tuple(marked.card for marked in pile) for pile in piles]
+    if len(stock) < GAMES[game].stock_lengths[0]:
+        notes.append("no card is marked face down, so all were read as face up")
+        return [Column((), pile) for pile in cards]
+    if tuple(map(len, cards)) != GAMES[game].heights:
+        raise InputError("no card is marked face down: put those that are in brackets, as [7H]")
+    notes.append("no card is marked face down, so it was read as dealt, with only the top ones up")
+    return [Column(pile[:-1], pile[-1:]) for pile in cards]
+
+
+def _cleared(fields: dict[str, Any]) -> list[str] | None:
+    if (cleared := fields.get("cleared")) is None:
         return None
     if not isinstance(cleared, list | tuple) or len(cleared) > 8:
         raise InputError(f"cleared must be a list of at most 8 suits, not {quote(cleared)}")
@@ -114,42 +214,26 @@ def _parse_cleared(cleared: object) -> list[str] | None:
         return [parse_suit(suit) for suit in cleared]
 
 
-def _cleared_suits(cards: Counter[str], full: Counter[str], stated: list[str] | None) -> list[str]:
-    """The runs that must have left for these cards to remain. Raises if no choice of runs fits."""
-    unknown = cards.pop(UNKNOWN, 0)
-    in_game = [suit for suit in SUITS if full["A" + suit]]
-    if stated is None:
-        runs = max(round((full.total() - cards.total() - unknown) / len(RANKS)), 0)
-        options: Iterable[Iterable[str]] = combinations_with_replacement(in_game, runs)
-    else:
-        options = [stated]
-    possible = [Counter(option) for option in options]
-    possible = [gone for gone in possible if all(gone[suit] <= full["A" + suit] for suit in gone)]
-    if not possible:
-        raise InputError(f"cleared names more runs than the game has: {' '.join(stated or ())}")
-
-    fitting, faults = [], []
-    for gone in possible:
-        expected = full - Counter({rank + suit: gone[suit] for suit in gone for rank in RANKS})
-        extra, missing = cards - expected, expected - cards
-        if not extra and missing.total() == unknown:
-            fitting.append(gone)
-        faults.append((extra.total() + abs(missing.total() - unknown), extra, missing))
-    if not fitting:
-        _, extra, missing = min(faults, key=lambda fault: fault[0])
-        raise InputError(_describe_mismatch(extra, missing, unknown))
-    return [suit for suit in in_game for _ in range(min(gone[suit] for gone in fitting))]
+def _suits(
+    game: str, fields: dict[str, Any], cards: list[str], cleared: list[str] | None, notes: list[str]
+) -> int:
+    if "suits" in fields:
+        return check_suits(fields["suits"])
+    fewest, *more = possible_suits(game, cards, cleared)
+    if more:
+        notes.append(
+            f"it was read as a {fewest}-suit game, from the cards that show. If it has more, add "
+            f'a line "{more[-1]} suits", or in JSON "suits": {more[-1]}'
+        )
+    return fewest
 
 
-def _describe_mismatch(extra: Counter[str], missing: Counter[str], unknown: int) -> str:
-    def named(cards: Counter[str]) -> str:
-        names = list(cards.elements())
-        rest = len(names) - _MOST_NAMED
-        return " ".join(names[:_MOST_NAMED]) + (f" and {rest} more" if rest > 0 else "")
-
-    faults = [f"extra {named(extra)}"] if extra else []
-    if missing and not unknown:
-        faults.append(f"missing {named(missing)}")
-    elif unknown and missing.total() - extra.total() != unknown:
-        faults.append(f"{unknown} cards are ??, but {missing.total()} are unaccounted for")
-    return "the cards are not this game's: " + "; ".join(faults)
+def _without_finished_runs(position: Position, notes: list[str]) -> Position:
+    cleared = list(position.cleared)
+    columns = tuple(settle(down, up, cleared) for down, up in position.columns)
+    if len(cleared) == len(position.cleared):
+        return position
+    if any(UNKNOWN in column.up for column in columns):
+        raise InputError("a finished run lies on a ?? card: clear it, and give the card beneath")
+    notes.append(_RUN_NOTE)
+    return replace(position, columns=columns, cleared=tuple(sorted(cleared)))

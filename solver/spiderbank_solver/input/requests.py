@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,7 +11,7 @@ from spiderbank_solver.errors import InputError, naming, quote
 from spiderbank_solver.game.notation import UNKNOWN, Move, parse_moves
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.game.rules import replay
-from spiderbank_solver.input.position_data import parse_position
+from spiderbank_solver.input.positions import read_data
 
 MAX_MOVES = 10_000
 _MAX_ID_CHARACTERS = 1000
@@ -21,6 +22,14 @@ class Request:
     start: Position
     moves: tuple[Move, ...]
     line: tuple[Move, ...] | None
+    solution: tuple[Move, ...] | None = None
+    """What is said to be a win from `start`."""
+    notes: tuple[str, ...] = ()
+    """What the caller should know of how the position was read."""
+
+    def noted(self) -> dict[str, list[str]]:
+        """The notes, if there are any, as the end of a reply."""
+        return {"notes": list(self.notes)} if self.notes else {}
 
     @cached_property
     def position(self) -> Position:
@@ -36,12 +45,16 @@ class Request:
 def parse_request(data: Any) -> Request:
     if not isinstance(data, Mapping):
         raise InputError(f"a position must be a JSON object, not {quote(data)}")
-    start = parse_position(data)
-    line = data.get("line")
+    start, notes = read_data(data)
+    line, solution = data.get("line"), None
+    with suppress(InputError):  # the key may be the caller's own, and mean something else
+        solution = check_moves("solution", data["solution"]) if data.get("solution") else None
     return Request(
         start,
         check_moves("moves", data.get("moves") or ()),
         None if line is None else check_moves("line", line),
+        solution,
+        notes,
     )
 
 
@@ -49,9 +62,14 @@ def check_moves(name: str, moves: str | Iterable[Move | str]) -> tuple[Move, ...
     with naming(name):
         if isinstance(moves, str):
             moves = moves.replace(",", " ").split()
-        if isinstance(moves, list | tuple) and len(moves) > MAX_MOVES:
-            raise InputError(f"{len(moves):,} moves are over the limit of {MAX_MOVES:,}")
+        if isinstance(moves, list | tuple):
+            check_move_count(len(moves))
         return tuple(parse_moves(moves))
+
+
+def check_move_count(count: int) -> None:
+    if count > MAX_MOVES:
+        raise InputError(f"{count:,} moves are over the limit of {MAX_MOVES:,}")
 
 
 def echoed_id(data: object) -> dict[str, object]:

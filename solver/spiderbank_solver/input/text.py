@@ -2,42 +2,23 @@
 
 import codecs
 import io
+import json
+import math
 import os
 from collections.abc import Iterator
 from typing import IO, TypeAlias
 
-from spiderbank_solver.errors import InputError
+from spiderbank_solver.errors import InputError, naming
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
 MAX_LINE_CHARACTERS = 1_000_000
 MAX_POSITION_BYTES = 1_000_000
 _CHUNK = 1 << 16
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_SAMPLE = 64
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # Left by joining files, by old editors, and by pasting from a web page.
 _STRAYS = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b\x1a")
-
-
-def _windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Read what is not UTF-8 as Windows-1252, the usual culprit."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("spiderbank-windows", _windows_text)
-
-
-def _decoder(start: bytes) -> codecs.IncrementalDecoder:
-    encoding = next((name for mark, name in _MARKS if start.startswith(mark)), None)
-    if encoding is None and b"\0" in start[:2]:
-        encoding = "utf-16-be" if start[0] == 0 else "utf-16-le"
-    errors = "replace" if encoding else "spiderbank-windows"
-    return codecs.getincrementaldecoder(encoding or "utf-8-sig")(errors)
 
 
 def describe_os_error(error: OSError) -> str:
@@ -56,11 +37,25 @@ def read_text(path: PathLike, max_bytes: int) -> str:
         raise InputError(f"cannot read {os.fspath(path)}: {describe_os_error(error)}") from None
     if too_big:
         raise InputError(f"{os.fspath(path)} is over the limit of {max_bytes:,} bytes")
-    return decode_text(bytes(data))
+    with naming(os.fspath(path)):
+        return decode_text(bytes(data))
 
 
 def decode_text(data: bytes) -> str:
-    return _decoder(data).decode(data, final=True)
+    from charset_normalizer import from_bytes  # only now, to keep start-up quick
+
+    # Cards look like noise to it, so no text is ruled out as too messy.
+    matches = from_bytes(
+        data, 1, _SAMPLE, math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    if not matches:
+        raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252")
+    # It can rank Windows-1252 above sound UTF-8, which would garble an id.
+    return str(min(matches, key=lambda match: match.encoding != "utf_8" or b"\0" in data))
+
+
+def split_lines(text: str) -> list[str]:
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def tidy_text(text: str) -> str:
@@ -74,12 +69,20 @@ def read_lines(stream: IO[bytes]) -> Iterator[str | InputError]:
         *ended, pending = (pending + text).replace("\r", "\n").split("\n")
         for line in ended:
             if not skipping and tidy_text(line).strip():
-                yield line if len(line) <= MAX_LINE_CHARACTERS else line_too_long()
+                yield _line_of_text(line) if len(line) <= MAX_LINE_CHARACTERS else line_too_long()
             skipping = False
         if len(pending) > MAX_LINE_CHARACTERS:
             if not skipping:
                 yield line_too_long()
             pending, skipping = "", True
+
+
+def _line_of_text(line: str) -> str | InputError:
+    """A stream cannot be judged as a whole, so each line that is not ASCII is judged alone."""
+    try:
+        return line if line.isascii() else decode_text(line.encode(errors="surrogateescape"))
+    except InputError as error:
+        return error
 
 
 def line_too_long() -> InputError:
@@ -91,7 +94,9 @@ def _decoded_chunks(stream: IO[bytes]) -> Iterator[str]:
     chunk = read(_CHUNK)
     while 0 < len(chunk) < 4 and b"\n" not in chunk and (more := read(_CHUNK)):
         chunk += more
-    decoder = _decoder(chunk)
+    encoding = json.detect_encoding(chunk)  # whether a line feed is one byte, two or four
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    decoder = codecs.getincrementaldecoder(encoding)(errors)
     while chunk:
         yield decoder.decode(chunk)
         chunk = read(_CHUNK)

@@ -1,0 +1,61 @@
+"""The one door for positions: text in any form that we read, or JSON data."""
+
+import logging
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from spiderbank_solver.errors import InputError, naming
+from spiderbank_solver.game.position import Position
+from spiderbank_solver.input.boards import FORM, read_board
+from spiderbank_solver.input.json_text import parse_json, plain_keys, split_title
+from spiderbank_solver.input.position_data import Reading, position_from
+from spiderbank_solver.input.text import MAX_POSITION_BYTES, PathLike, read_text
+from spiderbank_solver.input.titles import rules_in
+
+
+class _FromText(dict[str, Any]):
+    """The data of a position, which carries the notes on its text to whoever reads it."""
+
+    def __init__(self, data: dict[str, Any], notes: list[str]) -> None:
+        super().__init__(data)
+        self.notes = tuple(notes)
+
+
+def parse_position(data: str | Mapping[str, Any]) -> Position:
+    """Check and read a position: JSON data, JSON text, or a board as text.
+
+    Any notes on how it was read are warnings of the logger `spiderbank`.
+    """
+    position, notes = read_data(data_in(data) if isinstance(data, str) else data)
+    for note in notes:
+        logging.getLogger("spiderbank").warning("note: %s", note)
+    return position
+
+
+def read_position(path: PathLike) -> Position:
+    """Check and read a file that holds a position, in any form that `parse_position` takes."""
+    text = read_text(path, MAX_POSITION_BYTES)
+    with naming(os.fspath(path)):
+        return parse_position(text)
+
+
+def read_data(data: object) -> Reading:
+    position, notes = position_from(data)
+    return Reading(position, (data.notes if isinstance(data, _FromText) else ()) + notes)
+
+
+def data_in(text: str) -> Any:
+    """The JSON data in the text, or that of the board which it shows."""
+    titles, json_text = split_title(text)
+    if json_text or not text.strip() or text.strip().isdecimal():
+        data, (rules, notes) = parse_json(json_text or text), rules_in(titles)
+        if not isinstance(data, dict):
+            return data
+        return _FromText(data if "relaxed" in plain_keys(data) else rules | data, notes)
+    try:
+        board = _FromText(*read_board(text))
+        position_from(board)
+    except InputError as error:
+        raise InputError(f"{error}. {FORM}") from None
+    return board
