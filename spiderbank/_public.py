@@ -22,7 +22,8 @@ from spiderbank_solver.game.rules import legal_moves, play, replay
 from spiderbank_solver.hints.answer import hint
 from spiderbank_solver.hints.destinations import best_destination
 from spiderbank_solver.hints.result import Hint, HintResult
-from spiderbank_solver.input.position_data import parse_position, read_position
+from spiderbank_solver.input.positions import parse_position, read_position
+from spiderbank_solver.search.samples import SampleResult, solve_samples
 from spiderbank_solver.search.solve import SolveResult, solve
 
 __version__ = _VERSION
@@ -42,6 +43,7 @@ __all__ = [
     "PickedDeal",
     "Position",
     "Rate",
+    "SampleResult",
     "Scan",
     "SolveResult",
     "SolverError",
@@ -68,6 +70,7 @@ __all__ = [
     "replay",
     "shipped_bank",
     "solve",
+    "solve_samples",
     "verify",
 ]
 

@@ -42,6 +42,7 @@ def good(bank_file, tmp_path, monkeypatch):
         "position": POSITION,
         "start": POSITION,
         "column": 2,
+        "samples": 1,
         "move": "2-7",
         "text": "2-7",
         "moves": "2-7",

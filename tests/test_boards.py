@@ -158,6 +158,7 @@ PRINTOUT = (INPUTS / "own-printout.txt").read_text()
         (PRINTOUT.replace("[QH] [4S] [8C]", "[QH]      [8C]"), "column 2 has a gap"),
         (PRINTOUT.replace("[2C] [8S]", " 2C  [8S]"), "column 2 has a face-down card on top"),
         (PRINTOUT.replace("4 suits", "3 suits"), "suits must be 1, 2 or 4"),
+        ((INPUTS / "grid.txt").read_text().replace(" 5D ", " 5d ", 1), "face-down top card"),
         (column_lines(DEAL).replace("3:", "2:"), "numbered 1 2 2 4"),
         (column_lines(DEAL).replace("QH", "QH..KH"), "not a descending run"),
         (typed("{}: {} down {}"), "unaccounted for"),
@@ -181,7 +182,7 @@ def test_rules_that_disagree_are_refused():
         sb.parse_position({"position": DEAL.to_dict() | {"relaxed": True}, "relaxed": False})
 
 
-@pytest.mark.parametrize("letters", ["D", "CH", "HS"])
+@pytest.mark.parametrize("letters", ["D", "CH", "SC"])
 @pytest.mark.parametrize("mode", ["fair", "peek"])
 def test_hints_do_not_depend_on_which_suits_they_are(letters, mode):
     for position in sample_positions("spiderette", len(letters), 1, every=11):
@@ -193,6 +194,9 @@ def test_hints_do_not_depend_on_which_suits_they_are(letters, mode):
             for one in (position, in_suits(position, letters))
         )
         assert own == usual
+        assert sb.parse_position(in_suits(position, letters).to_dict()) == in_suits(
+            position, letters
+        )
 
 
 def test_samples_are_whole_deals_that_keep_what_is_known():

@@ -17,7 +17,9 @@ from spiderbank_solver.game.position import Position
 from spiderbank_solver.input.positions import data_in
 from spiderbank_solver.input.text import MAX_POSITION_BYTES, read_text
 
-_suits = click.option("--suits", type=NUMBER, help="1, 2 or 4.  [default: 1, or 4 for pysol]")
+_suits = click.option(
+    "--suits", type=NUMBER, help="1, 2 or 4.  [default: 1; 4 for pysol, 2 for kpat]"
+)
 _seed = click.option("--seed", type=NUMBER, help="From 0 to 4294967295.")
 seeded = options.together(options.game, _suits, _seed, options.relaxed, options.numbering)
 

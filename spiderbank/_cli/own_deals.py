@@ -36,15 +36,16 @@ reading_options = options.together(
         help="One deal's face-up row and first row dealt, to find or check the layout by.",
     ),
     click.option(
-        "--deal-by", type=choice(*DEAL_BY), help="How a list fills the table.  [default: rows]"
+        "--deal-by", type=choice(*DEAL_BY), default="rows", help="How a list fills the table."
     ),
     click.option(
-        "--deal-from", type=choice(*DEAL_FROM), help="The end dealt first.  [default: front]"
+        "--deal-from", type=choice(*DEAL_FROM), default="front", help="The end dealt first."
     ),
     click.option(
         "--stock-order",
         type=choice(*STOCK_ORDERS),
-        help="How the rest is dealt.  [default: forward]",
+        default="forward",
+        help="How the rest is dealt.",
     ),
     click.option(
         "--heights", type=NUMBERS, help="Column heights, left to right, if not the usual."
@@ -63,6 +64,7 @@ def read_source(
         return None
     if flags := options.given("start_seed", "numbering"):
         raise InputError(f"{flags[0]} is for seeded deals, not for --from")
+    how = {name: value for name, value in how.items() if options.given(name)}
     named_game = game if options.given("game") else None
     deals = read_deals(source, game=named_game, suits=suits, relaxed=relaxed, **how)
     for message in (*deals.faults, *(f"note: {note}" for note in deals.notes)):
@@ -70,7 +72,7 @@ def read_source(
 
     def show_first_deal() -> None:
         if sys.exception() is None:
-            _show_first_deal(deals, is_checked=how["opening"] is not None)
+            _show_first_deal(deals, is_checked="opening" in how)
 
     # Someone at a terminal can stop a wrong run. In a log, a refusal stays one line.
     if sys.stderr.isatty():

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,7 +9,14 @@ from typing import NamedTuple
 from spiderbank_bank.own_deals.card_a_line import card_a_line_records, is_card_a_line
 from spiderbank_bank.own_deals.deal_a_line import holds_deal, line_records, title_settings
 from spiderbank_bank.own_deals.json_deals import json_records
-from spiderbank_bank.own_deals.layout import check_layout, fit_layout, parse_opening
+from spiderbank_bank.own_deals.layout import (
+    FORWARD,
+    FRONT,
+    ROWS,
+    check_layout,
+    fit_layout,
+    parse_opening,
+)
 from spiderbank_bank.own_deals.positions import Reader
 from spiderbank_bank.own_deals.records import Notes, Record
 from spiderbank_bank.own_deals.tables import find_table, table_records
@@ -24,7 +30,7 @@ from spiderbank_solver.input.cards import parse_card_codes
 from spiderbank_solver.input.json_text import parse_json, split_title
 from spiderbank_solver.input.text import PathLike, read_text, split_lines
 from spiderbank_solver.input.titles import is_comment
-from spiderbank_solver.input.values import check_flag
+from spiderbank_solver.input.values import check_flag, check_path, check_several
 
 MAX_FILE_BYTES = 200 * 10**6
 
@@ -79,9 +85,9 @@ def read_deals(
     game: str | None = None,
     suits: int | Iterable[int] | None = None,
     relaxed: bool = False,
-    deal_by: str | None = None,
-    deal_from: str | None = None,
-    stock_order: str | None = None,
+    deal_by: str = ROWS,
+    deal_from: str = FRONT,
+    stock_order: str = FORWARD,
     heights: Sequence[int] | None = None,
     id_column: str | None = None,
     card_codes: str | None = None,
@@ -90,10 +96,9 @@ def read_deals(
     """Read a game's own deals. The cards tell the game and suits, unless those are given.
 
     `opening` is one deal's face-up row and first row dealt. The layout options that are left out
-    are found from it, and those that are given must fit it. Without it, they are `rows`, `front`
-    and `forward`.
+    are found from it, and those that are given must fit it.
     """
-    several = suits if isinstance(suits, Iterable) else SUIT_COUNTS if suits is None else [suits]
+    several = SUIT_COUNTS if suits is None else check_several("suits", suits)
     reader = Reader(
         None if game is None else check_game(game),
         tuple(map(check_suits, several)),
@@ -104,10 +109,11 @@ def read_deals(
         raise InputError(f"the id column must be a name, not {quote(id_column)}")
     layout = check_layout(deal_by, deal_from, stock_order, heights)
     shown = None if opening is None else parse_opening(opening)
+    path = check_path("path", path)
     text, notes = read_text(path, MAX_FILE_BYTES), Notes()
     groups: dict[Variant, list[OwnDeal]] = {}
     faults, places = [], dict[str, str]()
-    with naming(os.fspath(path)):
+    with naming(path):
         unfitted = None
         try:
             if shown:
@@ -130,7 +136,7 @@ def read_deals(
             groups.setdefault(variant, []).append(OwnDeal(name, position))
     if not groups:
         cause = faults[0] if faults else "it has no line of cards"
-        raise InputError(f"{os.fspath(path)} holds no usable deal: {_broken_json(text) or cause}")
+        raise InputError(f"{path} holds no usable deal: {_broken_json(text) or cause}")
     return DealFile(tuple(faults), tuple(OwnDeals(*x) for x in groups.items()), notes.listed())
 
 

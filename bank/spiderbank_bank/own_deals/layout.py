@@ -16,11 +16,18 @@ from spiderbank_solver.input.values import check_choice, check_integer
 DEAL_BY = ("rows", "columns", "hidden-first")
 DEAL_FROM = ("front", "back")
 STOCK_ORDERS = ("forward", "backward")
-_OTHER_HEIGHTS = {
+_OTHER_HEIGHTS: dict[str, list[tuple[int, ...]]] = {
     "spider": [(6, 5, 5, 6, 5, 5, 6, 5, 5, 6), (5, 5, 5, 5, 5, 5, 6, 6, 6, 6)],
     "spiderette": [(7, 6, 5, 4, 3, 2, 1)],
 }
 _DEALS_SEARCHED = 100
+
+
+class _Default(str):
+    """Told by its identity from the same word given by the caller, which an opening must fit."""
+
+
+ROWS, FRONT, FORWARD = (_Default(values[0]) for values in (DEAL_BY, DEAL_FROM, STOCK_ORDERS))
 
 
 @dataclass(frozen=True)
@@ -66,9 +73,9 @@ def check_layout(deal_by: object, deal_from: object, order: object, heights: obj
     if heights is not None and not isinstance(heights, list | tuple):
         raise InputError(f"heights must be a list of numbers, not {quote(heights)}")
     return Layout(
-        None if deal_by is None else check_choice("deal by", deal_by, DEAL_BY),
-        None if deal_from is None else check_choice("deal from", deal_from, DEAL_FROM),
-        None if order is None else check_choice("stock order", order, STOCK_ORDERS),
+        None if deal_by is ROWS else check_choice("deal by", deal_by, DEAL_BY),
+        None if deal_from is FRONT else check_choice("deal from", deal_from, DEAL_FROM),
+        None if order is FORWARD else check_choice("stock order", order, STOCK_ORDERS),
         tuple(check_integer("a height", height, 1, 54) for height in heights) if heights else None,
     )
 
@@ -110,7 +117,7 @@ def fit_layout(
     notes: Notes,
 ) -> Layout:
     """The layout under which one of the first deals opens like that. It must agree with `given`."""
-    heights = [None, *_OTHER_HEIGHTS[opening.game]] if given.heights is None else [given.heights]
+    heights = [given.heights] if given.heights else [None, *_OTHER_HEIGHTS[opening.game]]
     layouts = [
         Layout(deal_by, deal_from, order, columns)
         for columns, deal_by, deal_from, order in product(heights, DEAL_BY, DEAL_FROM, STOCK_ORDERS)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.game.catalog import GAMES
-from spiderbank_solver.game.notation import RANKS, UNKNOWN
+from spiderbank_solver.game.notation import RANKS, SUITS, UNKNOWN
 
 
 class Column(NamedTuple):
@@ -50,8 +50,11 @@ class Position:
         }
         if self.relaxed:
             data["relaxed"] = True
-        if self.has_unknown_cards and 0 < len(self.cleared) == self.runs_cleared:
-            data["cleared"] = list(self.cleared)
+        if 0 < len(self.cleared) == self.runs_cleared:
+            suits = {*self.cleared, *(card[-1] for _, up in self.columns for card in up)}
+            # Otherwise the cards that are left tell which have gone.
+            if self.has_unknown_cards or not suits <= set(SUITS[: self.suits]):
+                data["cleared"] = list(self.cleared)
         return data
 
 

@@ -43,7 +43,8 @@ def accounts(
     options = [gone for gone in options if all(gone.count(s) <= full["A" + s] for s in gone)]
     if not options:
         raise InputError(f"cleared names more runs than the game has: {' '.join(cleared or ())}")
-    fitting, faults = [], []
+    fitting: list[Account] = []
+    faults = []
     for gone in options:
         expected = full - Counter(rank + suit for suit in gone for rank in RANKS)
         extra, missing = known - expected, expected - known

@@ -120,13 +120,14 @@ def shows_suits(text: str) -> bool:
 def part_columns(piles: Sequence[Sequence[Marked]]) -> list[Column] | None:
     """The face-down and face-up cards of each column, or None if no card is marked either way."""
     known = [card for pile in piles for card in pile if card.card != UNKNOWN]
-    # Case is a mark only where there is no other, and where the top cards are in capitals.
+    has_marks = any(card.is_down is not None for pile in piles for card in pile)
+    # Beside ?? or counts, case is a mark only if the top cards are all in capitals.
     by_case = (
         all(card.is_down is None for card in known)
-        and any(card.is_lower_case for card in known)
-        and not any(pile[-1].is_lower_case for pile in piles if pile)
+        and len({card.is_lower_case for card in known}) == 2
+        and not (has_marks and any(pile[-1].is_lower_case for pile in piles if pile))
     )
-    if not by_case and all(card.is_down is None for pile in piles for card in pile):
+    if not by_case and not has_marks:
         return None
     columns = []
     for number, pile in enumerate(piles, 1):

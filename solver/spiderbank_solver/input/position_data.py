@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from spiderbank_solver.errors import InputError, naming, quote
 from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS, check_game, check_suits
 from spiderbank_solver.game.notation import UNKNOWN
-from spiderbank_solver.game.position import Column, Position
+from spiderbank_solver.game.position import Column, Position, require_position
 from spiderbank_solver.game.rules import settle
 from spiderbank_solver.input import solvitaire
 from spiderbank_solver.input.cards import MOST_CARDS, CardCodes, give_suits, parse_card, parse_suit
@@ -70,8 +70,7 @@ def filled(position: Position, unseen: Iterable[str]) -> Position:
 
 def check_position(position: object) -> Position:
     """A `Position` can be built or altered by hand, so it is checked like any other input."""
-    if not isinstance(position, Position):
-        raise InputError(f"expected a Position, not {quote(position)}: see parse_position")
+    position = require_position(position)
     try:
         data = position.to_dict()
     except (TypeError, ValueError, KeyError):

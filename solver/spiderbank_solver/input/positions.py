@@ -1,7 +1,6 @@
 """The one door for positions: text in any form that we read, or JSON data."""
 
 import logging
-import os
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,6 +11,7 @@ from spiderbank_solver.input.json_text import parse_json, plain_keys, split_titl
 from spiderbank_solver.input.position_data import Reading, position_from
 from spiderbank_solver.input.text import MAX_POSITION_BYTES, PathLike, read_text
 from spiderbank_solver.input.titles import rules_in
+from spiderbank_solver.input.values import check_path
 
 
 class _FromText(dict[str, Any]):
@@ -35,8 +35,9 @@ def parse_position(data: str | Mapping[str, Any]) -> Position:
 
 def read_position(path: PathLike) -> Position:
     """Check and read a file that holds a position, in any form that `parse_position` takes."""
+    path = check_path("path", path)
     text = read_text(path, MAX_POSITION_BYTES)
-    with naming(os.fspath(path)):
+    with naming(path):
         return parse_position(text)
 
 

@@ -1,6 +1,7 @@
 """Checked positions into the kernel's numbers, and its moves back out."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 
@@ -34,13 +35,28 @@ def encode_position(position: Position) -> Record:
     cards["runs"] = (sum(heights) + len(position.stock)) // len(RANKS)
     cards["heights"][:width] = heights
     cards["hidden"][:width] = [len(column.down) for column in position.columns]
+    codes = _card_codes(position)
     table, stock = cards["cards"], cards["stock"]
     for index, (down, up) in enumerate(position.columns):
-        table[index, : heights[index]] = [_CODES[card] for card in down + up]
+        table[index, : heights[index]] = [codes[card] for card in down + up]
     for row in range(deals):
         dealt = position.stock[row * width : (row + 1) * width]
-        stock[row, : len(dealt)] = [_CODES[card] for card in dealt]
+        stock[row, : len(dealt)] = [codes[card] for card in dealt]
     return cards
+
+
+def _card_codes(position: Position) -> dict[str, int]:
+    """Other suits stand in for the usual ones, so that no grade depends on which they are."""
+    if position.suits == len(SUITS):
+        return _CODES
+    # No rank is written with a suit's letter.
+    shown = "".join(chain(position.stock, *chain(*position.columns)))
+    others = [suit for suit in SUITS[position.suits :] if suit in shown]
+    if not others:
+        return _CODES
+    free = [suit for suit in SUITS[: position.suits] if suit not in shown]
+    pairs = zip(others, free, strict=False)
+    return _CODES | {rank + own: _CODES[rank + usual] for own, usual in pairs for rank in RANKS}
 
 
 def encode_moves(moves: Iterable[Move]) -> list[int]:
