@@ -186,17 +186,16 @@ def test_rules_that_disagree_are_refused():
 @pytest.mark.parametrize("mode", ["fair", "peek"])
 def test_hints_do_not_depend_on_which_suits_they_are(letters, mode):
     for position in sample_positions("spiderette", len(letters), 1, every=11):
+        other = in_suits(position, letters)
         usual, own = (
             [
                 (hint.move, hint.score, hint.reason)
                 for hint in sb.hint(one, mode=mode, budget=2000).hints
             ]
-            for one in (position, in_suits(position, letters))
+            for one in (position, other)
         )
         assert own == usual
-        assert sb.parse_position(in_suits(position, letters).to_dict()) == in_suits(
-            position, letters
-        )
+        assert sb.parse_position(other.to_dict()) == other
 
 
 def test_samples_are_whole_deals_that_keep_what_is_known():

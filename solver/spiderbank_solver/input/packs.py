@@ -62,7 +62,7 @@ def accounts(
 def possible_suits(game: str, cards: Sequence[str], cleared: Sequence[str] | None) -> list[int]:
     """The suit counts that the cards allow, fewest first; or else the one that they are nearest."""
     sizes = _suit_sizes(Counter(card for card in cards if card != UNKNOWN), cleared)
-    fitting = []
+    fitting: list[int] = []
     for suits in SUIT_COUNTS:
         # With under a run's worth unknown, more suits could only change the runs that have left.
         if suits < len(sizes) or (fitting and cards.count(UNKNOWN) < len(RANKS)):
