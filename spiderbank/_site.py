@@ -91,7 +91,7 @@ def read_banks(
 
 
 def _page_files(banks: Sequence[Bank], *, cards: bool, service: str | None) -> dict[str, bytes]:
-    sources = [_WEB / "index.html", *_WEB.glob("game/*.*"), *_WEB.glob("kit/*.js")]
+    sources = [_WEB / "index.html", *_WEB.glob("game/*.*"), *_WEB.glob("kit/**/*.*")]
     files = {path.relative_to(_WEB).as_posix(): path.read_bytes() for path in sorted(sources)}
     listed = [
         {

@@ -1,11 +1,17 @@
-// Answers a list of [name, ...arguments] calls from standard input, for test_kit.py.
+// Answers a list of [name, ...arguments] calls from standard input, with the kit given.
 
 import { readFileSync } from "node:fs";
-import * as kit from "../spiderbank/web/kit/index.js";
+import { pathToFileURL } from "node:url";
 import { WEIGHTS } from "../spiderbank/web/kit/weights.js";
+import * as scenes from "./engine_scenes.js";
+
+const kit = await import(pathToFileURL(process.argv[2]));
+let engine;
+const adviser = async (url) => (url ? new kit.Client(url) : (engine ??= await kit.loadEngine()));
 
 const functions = {
   ...kit,
+  ...scenes,
   exports: () => Object.keys(kit),
   weights: () => WEIGHTS,
   wins: (game, suits, seed, solution) =>
@@ -13,10 +19,18 @@ const functions = {
   pickAt: (bank, tier, chance) => kit.pickDeal(bank, { tier, random: () => chance }),
   dailyAt: (bank, calendar, time) => kit.dailyDeal(bank, calendar, new Date(time)),
   client: (url, method, ...rest) => new kit.Client(url)[method](...rest),
+  engine: async (method, ...rest) => (await adviser())[method](...rest),
+  afterPlaying: (name, position, moves, ...rest) => kit[name](kit.replay(position, moves), ...rest),
+  abortedClient: (url, position) => {
+    const stopper = new AbortController();
+    const reply = new kit.Client(url).solve(position, { signal: stopper.signal });
+    stopper.abort();
+    return reply;
+  },
 
   /** After the first hint the budget is one node, so only a line passed back can win. */
-  async followClient(url, position) {
-    const client = new kit.Client(url);
+  async follow(position, url) {
+    const client = await adviser(url);
     let reply = await client.hint(position, { mode: "solve" });
     while (reply.verdict === "won" && reply.status === "playing") {
       position = kit.play(position, reply.hints[0].move);
@@ -31,7 +45,7 @@ for (const [name, ...values] of JSON.parse(readFileSync(0, "utf8"))) {
   try {
     results.push(await functions[name](...values));
   } catch (error) {
-    results.push({ thrown: error.message, status: error.status });
+    results.push({ thrown: error.message, name: error.name, status: error.status });
   }
 }
 console.log(JSON.stringify(results));

@@ -4,6 +4,7 @@ import random
 
 import pytest
 from support import (
+    ROOT,
     RULE_CASES,
     VARIANTS,
     brute_force,
@@ -15,6 +16,8 @@ from support import (
 
 import spiderbank as sb
 from spiderbank_solver.hints.answer import masked
+from spiderbank_solver.hints.explaining import effects_of, run_length
+from spiderbank_solver.hints.wording import WORDING
 
 SETTINGS = [(mode, budget) for mode in ("fair", "peek") for budget in (0, 600)]
 
@@ -130,10 +133,36 @@ def test_a_hint_tells_a_front_end_what_to_highlight():
         )
 
 
-@pytest.mark.parametrize("mode", ["peek", "solve"])
-def test_modes_that_peek_say_what_they_lack(mode):
+def test_solve_mode_says_what_it_lacks():
     with pytest.raises(sb.InputError, match="1 face down in column 2"):
-        sb.hint(masked(sb.deal("spiderette", 1, 1)), mode=mode)
+        sb.hint(masked(sb.deal("spiderette", 1, 1)), mode="solve")
+
+
+def test_a_hints_fields_are_the_facts_of_its_move():
+    details = set()
+    for position in [*sample_positions("spider", 2, 3, 3), *map(case_position, RULE_CASES)]:
+        for hint in sb.hint(position, mode="peek", budget=600).hints:
+            details.add(hint.detail)
+            move, after = hint.move, sb.play(position, hint.move)
+            source, target = after.columns[move.source - 1].up, after.columns[move.target - 1].up
+            assert bool(hint.plan) == (hint.reason == "prepares")
+            if hint.detail in ("turns_card", "uncovers_card"):
+                assert (hint.turned or hint.uncovered) == source[-1]
+            if hint.detail == "builds_suit":
+                assert run_length(target) == hint.run_length
+                assert target[-1][1] == hint.run_suit
+            if hint.detail == "moves_onto":
+                assert hint.onto == target[-hint.move.count - 1]
+            if hint.detail == "deal":
+                assert hint.dealt == len(position.stock) - len(after.stock)
+            if hint.detail == "prepares_goal":
+                assert (hint.plan[0], len(hint.plan)) == (move, hint.goal_moves)
+                before = sb.replay(position, hint.plan[:-1])
+                effects = effects_of(before, hint.plan[-1], sb.play(before, hint.plan[-1]))
+                assert hint.goal in (*effects, "builds_suit")
+    assert details >= {"turns_card", "uncovers_card", "builds_suit", "prepares_goal", "deal"}
+    manual = (ROOT / "docs" / "hints.md").read_text(encoding="utf-8")
+    assert all(f"| `{reason}` | `{detail}` |" in manual for detail, (reason, _) in WORDING.items())
 
 
 def test_moves_that_turn_an_unknown_card_are_refused():
@@ -183,6 +212,30 @@ def test_undo_goes_back_to_the_last_winnable_position():
     assert (reply.status, reply.undo) == ("lost", 2)
     assert "Undo 2 moves" in reply.message
     assert sb.replay(start, reply.undo_line).is_won
+
+
+@pytest.mark.parametrize("seed", [23, 34, 45])
+def test_a_known_win_always_gives_an_undo(seed):
+    (entry,) = (e for e in sb.shipped_bank("spiderette", 4).deals if e.seed == seed)
+    start, moves = sb.deal("spiderette", 4, seed), ["deal"] * 4
+    reply = sb.hint(start, mode="solve", moves=moves, solution=entry.solution, budget=20_000)
+    assert reply.undo
+    assert sb.replay(sb.replay(start, moves[: -reply.undo]), reply.undo_line).is_won
+
+
+def test_with_no_known_win_the_opening_gets_the_whole_budget():
+    start = sb.deal("spiderette", 4, 1)
+    reply = sb.hint(start, mode="solve", moves=["deal"] * 4, budget=sb.solve(start).nodes + 1)
+    assert reply.undo == 4
+
+
+def test_hints_follow_a_known_win_and_pass_over_a_false_one():
+    start = sb.deal("spider", 4, 2)
+    win = sb.solve(start, shorten=1).solution.split()
+    reply = sb.hint(start, mode="solve", moves=win[:5], solution=win, budget=1)
+    assert reply.line.split() == win[5:]
+    reply = sb.hint(start, mode="solve", moves=win[:5], solution=win[:-1], budget=1)
+    assert (reply.verdict, reply.undo) == ("unknown", None)
 
 
 def test_best_destination_prefers_own_suit_then_any_card_then_a_gap():

@@ -1,11 +1,10 @@
 """The browser kit, held equal to Python. Needs Node."""
 
 import json
-import os
 import random
-import subprocess
 
 import pytest
+from kit_support import kit
 from support import (
     CASES,
     ROOT,
@@ -20,14 +19,6 @@ from support import (
 
 import spiderbank as sb
 from spiderbank_solver.hints.answer import masked
-
-
-def kit(calls, zone="UTC"):
-    arguments = [program("node"), ROOT / "tests" / "kit_driver.js"]
-    output = subprocess.check_output(
-        arguments, input=json.dumps(calls), text=True, env=os.environ | {"TZ": zone}
-    )
-    return json.loads(output)
 
 
 @pytest.fixture(scope="module")
@@ -49,8 +40,8 @@ def test_it_has_the_weights_that_python_reads():
 def test_what_it_exports_stays():
     promised = """Client ServiceError bestDestination cardName dailyDeal deal dealsLeft findDeal
         formatMove hint isWon legalMoves listDeals parseMove pickDeal play refusal replay runLength
-        runsCleared score"""
-    assert kit([["exports"]]) == [promised.split()]
+        runsCleared score EngineError InputError loadEngine"""
+    assert kit([["exports"]]) == [sorted(promised.split())]
 
 
 def test_deals_are_equal():
@@ -77,9 +68,107 @@ def test_legal_moves_and_their_results_are_equal(positions):
 
 def test_illegal_moves_are_refused():
     cases = [case for case in RULE_CASES.values() if case.get("illegal")]
-    assert all(
-        "thrown" in result for result in kit([["play", c["position"], c["move"]] for c in cases])
+    plays, reasons = (
+        kit([[name, c["position"], c["move"]] for c in cases]) for name in ("play", "refusal")
     )
+    assert plays == [{"thrown": reason, "name": "InputError"} for reason in reasons]
+
+
+@pytest.mark.parametrize(
+    ("moves", "message"),
+    [
+        ("1-8", "there is no column 8"),
+        ("1-1", "cards must move to another column"),
+        ("2-1x2", "face-down cards cannot move"),
+        (
+            "1-2",
+            "the queen of spades cannot go on the three of spades, which is not one rank higher",
+        ),
+        ("deal 1-2x2", "only a descending run of one suit can move together"),
+        ("deal deal deal deal deal", "the stock is empty"),
+        ("1to2", '"1to2" is not a move: write it like 3-7, 3-7x4 or deal'),
+        (12, "moves must be text or a list, not 12"),
+    ],
+)
+def test_a_refusal_names_its_cause(moves, message):
+    (result,) = kit([["replay", sb.deal("spiderette", 1, 1).to_dict(), moves]])
+    assert result == {"thrown": message, "name": "InputError"}
+
+
+def test_every_function_reads_cards_as_people_spell_them():
+    position = sb.deal("spider", 2, 3)
+    clean = position.to_dict()
+    spelled = json.loads(
+        json.dumps(clean).replace('"T', '"10').replace('H"', '♥"').replace('S"', 's"')
+    )
+    calls = [("legalMoves",), ("hint",), ("play", "deal"), ("replay", "deal"), ("refusal", "1-2")]
+    calls += [("bestDestination", column) for column in range(1, 11)]
+    results = [kit([[name, data, *rest] for name, *rest in calls]) for data in (clean, spelled)]
+    assert results[0] == results[1]
+    assert results[1][0] == list(map(str, sb.legal_moves(position)))
+    assert kit([["runLength", ["JH", "10h"]], ["cardName", "10H"]]) == [2, "ten of hearts"]
+
+
+def test_every_function_refuses_a_card_that_is_none():
+    position = sb.deal("spiderette", 1, 1).to_dict()
+    position["stock"][0] = "1X"
+    names = "legalMoves refusal play replay isWon dealsLeft runsCleared score hint bestDestination"
+    results = kit([[name, position] for name in names.split()])
+    assert all(result["thrown"].startswith('the stock: "1X" is not a card') for result in results)
+
+
+def test_a_turned_unknown_card_fits_nothing():
+    deals = [masked(sb.deal("spider", 1, seed)) for seed in range(20)]
+    cases = [(position, str(sb.legal_moves(position)[0])) for position in deals]
+    afters = [sb.play(*case) for case in cases]
+    assert any({"AS", "??"} <= {up[-1] for _, up in after.columns} for after in afters)
+    assert kit([["afterPlaying", "legalMoves", p.to_dict(), move] for p, move in cases]) == [
+        list(map(str, sb.legal_moves(after))) for after in afters
+    ]
+
+
+def altered(position, chance):
+    """The position's data with a change or two, which may or may not spoil it."""
+    data = position.to_dict()
+    piles = [data["stock"], *(pile for column in data["columns"] for pile in column.values())]
+    for _ in range(chance.choice((1, 1, 2))):
+        pile, other = chance.choice([pile for pile in piles if pile]), chance.choice(piles)
+        place = chance.randrange(len(pile))
+        card = chance.choice(("??", "??", "KS", "AH", "5C", "td", "ZZ"))
+        match chance.randrange(9):
+            case 0 | 1 | 2:
+                pile[place] = card
+            case 3:
+                other.append(pile.pop(place))
+            case 4:
+                pile.append(card) if chance.random() < 0.5 else pile.pop()
+            case 5:
+                data["suits"] = chance.choice((1, 2, 4, 3, "2", True))
+            case 6:
+                data["cleared"] = chance.choices("SSHDC", k=position.runs_cleared)
+            case 7:
+                data["relaxed"] = chance.choice((True, False, "yes", 1))
+            case 8:
+                letters = dict(zip("SHDC?", [*chance.sample("SHDC", 4), "?"], strict=True))
+                for cards in piles:
+                    cards[:] = [c[0] + letters.get(c[1], c[1]) for c in cards]
+    return data
+
+
+def test_positions_are_checked_as_in_python(positions):
+    chance = random.Random(1)
+    chosen = [p for p in positions if p.runs_cleared < 3 or chance.random() < 0.5]
+    cases = [altered(chance.choice((p, masked(p))), chance) for p in chosen if not p.is_won]
+    refused = 0
+    for data, reply in zip(cases, kit([["hint", d, {"mode": "peek"}] for d in cases]), strict=True):
+        try:
+            position = sb.parse_position(data)
+        except sb.InputError:
+            assert reply.get("name") == "InputError", data
+            refused += 1
+        else:
+            assert reply == sb.hint(position, mode="peek", budget=0).to_dict(), data
+    assert len(cases) / 4 < refused < len(cases) * 3 / 4
 
 
 @pytest.mark.parametrize("mode", ["fair", "peek"])
@@ -122,14 +211,19 @@ def test_picking_from_the_first_format_by_tier_and_local_date(kind):
 def test_the_client_passes_the_line_back_and_reports_refusals():
     program("node")
     position = sb.deal("spiderette", 4, 1).to_dict()
+    solution = sb.solve(sb.deal("spiderette", 4, 1)).solution
+    known = {"mode": "solve", "budget": 1, "moves": ["deal"] * 4, "solution": solution}
     with serving("serve") as (_, url):
-        followed, dealt, refusal = kit(
+        followed, dealt, refusal, undone, aborted = kit(
             [
-                ["followClient", url, position],
+                ["follow", position, url],
                 ["client", url, "deal", "spiderette", 4, 1],
                 ["client", url, "solve", position, {"budget": 10**9}],
+                ["client", url, "hint", position, known],
+                ["abortedClient", url, sb.deal("spider", 4, 1).to_dict()],
             ]
         )
     assert (followed, dealt, refusal["status"]) == ("won", position, 422)
+    assert (undone["undo"], aborted["name"]) == (4, "AbortError")
     assert "budget must be" in refusal["thrown"]
     assert kit([["client", url, "health"]])[0]["status"] == 0

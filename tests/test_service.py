@@ -101,7 +101,7 @@ def exchanges():
         ("v1/hint?mode=solve", ending),
         ("v1/hint?mode=solve", BODY | {"moves": line}),
         ("v1/hint?mode=solve&budget=1", BODY),
-        ("v1/hint", lost),
+        ("v1/hint", lost | {"solution": line}),
         ("v1/hint", BODY | {"id": 1, "moves": "1-1"}),
         ("v1/solve", ending | {"id": 1.5, "shorten": 1, "cleared": []}),
         ("v1/solve", BODY | {"budget": 1}),

@@ -13,6 +13,7 @@ from spiderbank_bank.grades.tiers import TIERS
 from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
 from spiderbank_solver.game.numbering import NUMBERINGS, deal
 from spiderbank_solver.hints.result import MODES, Status
+from spiderbank_solver.hints.wording import GOALS, WORDING
 from spiderbank_solver.input.requests import MAX_MOVES
 from spiderbank_solver.limits import MAX_SHORTEN
 from spiderbank_solver.search.solve import Verdict
@@ -28,17 +29,7 @@ _REFUSALS = {
     500: "A fault of the service's own. Please report it.",
     503: "Too many connections or searches. Try again after Retry-After seconds.",
 }
-_REASONS = (
-    "clears_run",
-    "turns_card",
-    "empties_column",
-    "builds_suit",
-    "uncovers_card",
-    "prepares",
-    "fills_to_deal",
-    "deal",
-    "no_progress",
-)
+_REASONS = dict.fromkeys(reason for reason, _ in WORDING.values())
 _EFFECTS = ("turns_card", "clears_run", "empties_column")
 
 
@@ -83,6 +74,9 @@ _HISTORY = {
     "moves": _moves("Played from the position before answering."),
     "line": _moves("The rest of an earlier reply's winning line."),
 }
+_SOLUTION = _moves(
+    "A known win for the position before any moves, so that there is always an undo."
+)
 _SELECT = _object(
     {"from": _value("integer", "The column, counting from 1.", minimum=1)},
     {"count": _value("integer", "How many cards. Leave it out for the whole top run.", minimum=1)},
@@ -99,6 +93,16 @@ _HINT = _object(
         "cards": _value("array", "The cards that move.", items={"type": "string"}),
         "effects": {"type": "array", "items": _choice(_EFFECTS, "What the move does at once.")},
         "loses": _value("boolean", "The game is proved lost after it. false does not mean safe."),
+        "detail": _choice(WORDING, "Which sentence text is. The keys below hold its facts."),
+        "turned": _value(["string", "null"], "The card turned, if the mode may see it."),
+        "uncovered": _value(["string", "null"], "The face-up card uncovered."),
+        "onto": _value(["string", "null"], "The card that the cards land on."),
+        "dealt": _value(["integer", "null"], "How many cards are dealt."),
+        "run_length": _value(["integer", "null"], "The length of the run built or cleared."),
+        "run_suit": _value(["string", "null"], "Its suit.", enum=["S", "H", "D", "C", None]),
+        "goal": _value(["string", "null"], "What it prepares.", enum=[*GOALS, None]),
+        "goal_moves": _value(["integer", "null"], "How many moves that takes."),
+        "plan": _value("array", "The moves in mind, if it prepares.", items={"type": "string"}),
     }
 )
 _HINT_REPLY = _object(
@@ -147,7 +151,7 @@ def components() -> dict[str, Schema]:
     return {
         "Position": position,
         "PickedDeal": _PICKED_DEAL,
-        "HintRequest": request(mode=MODE, budget=BUDGET, select=_SELECT),
+        "HintRequest": request(mode=MODE, budget=BUDGET, select=_SELECT, solution=_SOLUTION),
         "HintReply": _HINT_REPLY,
         "Hint": _HINT,
         "SolveRequest": request(budget=BUDGET | {"minimum": 1}, shorten=SHORTEN),

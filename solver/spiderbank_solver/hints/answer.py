@@ -31,13 +31,18 @@ def hint(
     memory: int = DEFAULT_MEMORY,
     moves: str | Iterable[Move | str] = (),
     line: str | Iterable[Move | str] | None = None,
+    solution: str | Iterable[Move | str] | None = None,
 ) -> HintResult:
     """Rank every legal move, after playing `moves`. `budget=0` gives the bare scorer.
 
     In `solve` mode, pass the rest of the last reply's `line` back after following its top hint.
+    With a `solution`, a known win for `position`, a game with no win in sight always gets an undo.
     """
     line = None if line is None else check_moves("line", line)
-    request = Request(check_position(position), check_moves("moves", moves), line)
+    solution = None if solution is None else check_moves("solution", solution)
+    request = Request(
+        check_position(position), check_moves("moves", moves), line, solution=solution
+    )
     return answer(request, mode, budget, memory)
 
 
@@ -57,9 +62,7 @@ def answer(
         require_known_cards(position, "solve mode")
         from spiderbank_solver.hints.solve_mode import solve_mode_hints
 
-        return solve_mode_hints(request, position, replace(limits, budget=budget), pause)
-    if mode == "peek":
-        require_known_cards(replace(position, stock=()), "peek mode")
+        return solve_mode_hints(request, replace(limits, budget=budget), pause)
     from spiderbank_solver.hints.fair_and_peek import fair_or_peek_hints
 
     return fair_or_peek_hints(as_seen(position, mode), mode, budget)
@@ -89,4 +92,4 @@ def reply_to(
             raise InputError('select must look like {"from": 3, "count": 2}')
         move = best_destination(request.position, chosen["from"], chosen.get("count"))
         best = {"best": move and str(move)}
-    return answer(request, mode, budget, memory, pause).to_dict() | best
+    return answer(request, mode, budget, memory, pause).to_dict() | best | request.noted()

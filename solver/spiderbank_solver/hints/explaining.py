@@ -1,19 +1,13 @@
-"""What a move does, and how to say so to a player. The browser kit's hints.js says the same."""
+"""What a move does, and what it is for. The browser kit's explaining.js finds the same."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from spiderbank_solver.game.notation import RANKS, SUITS, UNKNOWN, Move
+from spiderbank_solver.game.notation import RANKS, UNKNOWN, Move
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.game.rules import play
 from spiderbank_solver.hints.result import Hint
-
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_RANK_NAMES = dict(zip(RANKS, ["ace", *_NUMBERS[1:10], "jack", "queen", "king"], strict=True))
-_SUIT_NAMES = dict(zip(SUITS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
-
-
-def card_name(card: str) -> str:
-    return f"the {_RANK_NAMES[card[0]]} of {_SUIT_NAMES[card[1]]}"
+from spiderbank_solver.hints.wording import worded
 
 
 def run_length(cards: Sequence[str]) -> int:
@@ -60,21 +54,17 @@ def explain(
     after = play(position, move)
     effects = effects_of(position, move, after)
     loses = loses or (not move.is_deal and cannot_deal_again(after))
+    facts: dict[str, Any] = {"detail": "leads_nowhere"}
     if loses:
         too_few = "clears_run" in effects and cannot_deal_again(after)
-        why = "Leaves too few cards to deal again" if too_few else "The game is lost after this"
-        reason, text = "no_progress", why
+        facts = {"detail": "too_few_cards" if too_few else "loses_game"}
     elif move.is_deal:
-        count = min(len(position.stock), len(position.columns))
-        reason, text = "deal", f"Deals {_NUMBERS[count - 1]} new cards"
+        facts = {"detail": "deal", "dealt": min(len(position.stock), len(position.columns))}
     elif helps:
-        reason, text = _purpose(position, move, after, effects, plan, closing)
-    else:
-        reason, text = "no_progress", "Leads nowhere for now"
+        facts = _purpose(position, move, after, effects, plan, closing)
     cards = () if move.is_deal else position.columns[move.source - 1].up[-move.count :]
-    return Hint(
-        move=move, score=score, reason=reason, text=text, cards=cards, effects=effects, loses=loses
-    )
+    facts |= {"move": move, "score": score, "cards": cards, "effects": effects, "loses": loses}
+    return worded(Hint(reason="", text="", **facts))
 
 
 def _purpose(
@@ -84,50 +74,50 @@ def _purpose(
     effects: Sequence[str],
     plan: Sequence[Move],
     closing: bool,
-) -> tuple[str, str]:
-    source, target = position.columns[move.source - 1], position.columns[move.target - 1]
-    head = source.up[-move.count]
+) -> dict[str, Any]:
+    (down, up), target = position.columns[move.source - 1], position.columns[move.target - 1]
     if "clears_run" in effects:
-        return "clears_run", f"Clears a run of {_SUIT_NAMES[head[1]]}"
+        return {"detail": "clears_run", "run_length": len(RANKS), "run_suit": up[-1][1]}
     if "turns_card" in effects:
-        card = source.down[-1]
-        return "turns_card", f"Turns over {'a hidden card' if card == UNKNOWN else card_name(card)}"
+        return {"detail": "turns_card", "turned": None if down[-1] == UNKNOWN else down[-1]}
     if "empties_column" in effects:
-        return "empties_column", f"Empties column {move.source}"
-    built, had = run_length(after.columns[move.target - 1].up), run_length(source.up)
-    if built > had:
-        return "builds_suit", f"Builds a run of {_NUMBERS[built - 1]} {_SUIT_NAMES[head[1]]}"
-    goal, moves = _goal(position, plan)
-    must_fill = position.stock and not position.relaxed and _empties(after) < _empties(position)
-    if must_fill and (goal == "deal" and moves <= _empties(position) if plan else closing):
-        return "fills_to_deal", f"Fills column {move.target}, so that you can deal"
+        return {"detail": "empties_column"}
+    built = run_length(after.columns[move.target - 1].up)
+    if built > run_length(up):
+        return {"detail": "builds_suit", "run_length": built, "run_suit": up[-1][1]}
+    goal, steps = _first_goal(position, tuple(plan))
+    empties = _empties(position)
+    must_fill = position.stock and not position.relaxed and _empties(after) < empties
+    if must_fill and (goal == "deal" and len(steps) - 1 <= empties if plan else closing):
+        return {"detail": "fills_to_deal"}
     if goal not in (None, "deal"):
-        return "prepares", f"Prepares to {goal}, in {moves} moves"
-    uncovered = source.up[-move.count - 1 : -move.count]
-    if uncovered:
-        return "uncovers_card", f"Uncovers {card_name(uncovered[0])}"
-    place = f"onto {card_name(target.up[-1])}" if target.up else f"to column {move.target}"
-    return "prepares", f"Moves {card_name(head)} {place}"
+        return {"detail": "prepares_goal", "goal": goal, "goal_moves": len(steps), "plan": steps}
+    if len(up) > move.count:
+        return {"detail": "uncovers_card", "uncovered": up[-move.count - 1]}
+    if target.up:
+        return {"detail": "moves_onto", "onto": target.up[-1], "plan": steps or (move,)}
+    return {"detail": "moves_to_column", "plan": steps or (move,)}
 
 
-def _goal(position: Position, plan: Sequence[Move]) -> tuple[str | None, int]:
-    """The first thing that a plan achieves, and how many moves of cards that takes."""
+def _first_goal(position: Position, plan: tuple[Move, ...]) -> tuple[str | None, tuple[Move, ...]]:
+    """The first thing that a plan achieves, and its moves as far as that."""
     empties = _empties(position)
     for number, move in enumerate(plan, 1):
+        steps = plan[:number]
         if move.is_deal:
-            return "deal", number - 1
+            return "deal", steps
         before, position = position, play(position, move)
         effects = effects_of(before, move, position)
         if "clears_run" in effects:
-            return "clear a run", number
+            return "clears_run", steps
         if "turns_card" in effects:
-            return "turn over a hidden card", number
+            return "turns_card", steps
         if _empties(position) > empties:
-            return "empty a column", number
+            return "empties_column", steps
         built = run_length(position.columns[move.target - 1].up)
         if built > run_length(before.columns[move.source - 1].up):
-            return "build a longer run of one suit", number
-    return None, 0
+            return "builds_suit", steps
+    return None, plan
 
 
 def _empties(position: Position) -> int:

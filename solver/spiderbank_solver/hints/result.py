@@ -22,6 +22,18 @@ class Hint:
     """Any of `turns_card`, `clears_run` and `empties_column`."""
     loses: bool = False
     """Whether the game is proved lost after this move."""
+    detail: str = ""
+    """Which sentence `text` is. The fields below hold the facts in it."""
+    turned: str | None = None
+    uncovered: str | None = None
+    onto: str | None = None
+    dealt: int | None = None
+    run_length: int | None = None
+    run_suit: str | None = None
+    goal: str | None = None
+    goal_moves: int | None = None
+    plan: tuple[Move, ...] = ()
+    """The moves that a hint which prepares something has in mind, beginning with its own."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -35,6 +47,16 @@ class Hint:
             "cards": list(self.cards),
             "effects": list(self.effects),
             "loses": self.loses,
+            "detail": self.detail,
+            "turned": self.turned,
+            "uncovered": self.uncovered,
+            "onto": self.onto,
+            "dealt": self.dealt,
+            "run_length": self.run_length,
+            "run_suit": self.run_suit,
+            "goal": self.goal,
+            "goal_moves": self.goal_moves,
+            "plan": list(map(str, self.plan)),
         }
 
 

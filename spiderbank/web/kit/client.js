@@ -1,7 +1,15 @@
-/** A client for the service. @import {GameName, HintReply, Position, Tier} from "./types.js" */
+/**
+ * A client for the service.
+ * @import {GameName, HintOptions, HintReply, Position, PositionData, SolveOptions, SolveReply, Tier} from "./types.js"
+ */
 
+import { InputError } from "./errors.js";
+import { LastLine } from "./lines.js";
 import { splitMoves } from "./notation.js";
-import { play, positionKey, replay } from "./rules.js";
+import { checkPosition } from "./positions.js";
+import { replay } from "./rules.js";
+
+const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** `status` is the HTTP status, or 0 if the service did not answer. */
 export class ServiceError extends Error {
@@ -16,8 +24,7 @@ export class ServiceError extends Error {
 export class Client {
   #url;
   #timeout;
-  /** The rest of the last winning line, from each position on it. @type {Map<string, string>} */
-  #lines = new Map();
+  #lastLine = new LastLine();
 
   /** @param {string | URL} url @param {{timeout?: number}} [options] The timeout is in milliseconds. */
   constructor(url, { timeout = 15_000 } = {}) {
@@ -45,49 +52,30 @@ export class Client {
     return this.#call("v1/pick", { game, suits, ...options });
   }
 
-  /**
-   * @param {Position} position
-   * @param {{budget?: number, shorten?: number}} [options]
-   * @returns {Promise<{verdict: "won" | "lost" | "unknown", solution: string | null, nodes: number}>}
-   */
-  solve(position, options = {}) {
-    return this.#call("v1/solve", options, position);
+  /** @param {PositionData} position @param {SolveOptions} [options] @returns {Promise<SolveReply>} */
+  solve(position, { signal, ...options } = {}) {
+    return this.#call("v1/solve", options, position, signal);
   }
 
   /**
    * Hints for `position` after `moves`. In solve mode, the rest of the last line is passed back.
-   * @param {Position} position
-   * @param {{mode?: "fair" | "peek" | "solve", moves?: string | string[], budget?: number}} [options]
+   * @param {PositionData} position
+   * @param {HintOptions} [options]
    * @returns {Promise<HintReply>}
    */
-  async hint(position, { mode = "fair", moves = [], budget } = {}) {
-    const played = splitMoves(moves);
-    const present = mode === "solve" ? replay(position, played) : null;
-    const line = present ? this.#lines.get(positionKey(present)) : undefined;
-    /** @type {HintReply} */
-    const reply = await this.#call(
-      "v1/hint",
-      { mode, budget },
-      { ...position, moves: played, line },
-    );
-    if (present && reply.line) this.#remember(present, reply.line);
-    if (reply.undo && reply.undo_line) {
-      this.#remember(replay(position, played.slice(0, -reply.undo)), reply.undo_line);
-    }
+  async hint(position, { mode = "fair", moves = [], budget, line, solution, signal } = {}) {
+    const played = [...splitMoves(moves)];
+    const game = mode === "solve" ? followed(position, played) : null;
+    if (game && line === undefined) line = this.#lastLine.from(game.present);
+    const body = { ...position, moves: played, line, solution };
+    const reply = await this.#call("v1/hint", { mode, budget }, body, signal);
+    if (game) this.#lastLine.keep(game.start, played, reply);
     return reply;
   }
 
-  /** @param {Position} position @param {string} line */
-  #remember(position, line) {
-    this.#lines.clear();
-    splitMoves(line).forEach((move, index, moves) => {
-      this.#lines.set(positionKey(position), moves.slice(index).join(" "));
-      position = play(position, move);
-    });
-  }
-
-  /** @param {string} route @param {object} query @param {object} [body] */
-  async #call(route, query, body) {
+  /** @param {string} route @param {object} query @param {object} [body] @param {AbortSignal} [signal] */
+  async #call(route, query, body, signal) {
+    signal?.throwIfAborted();
     const given = Object.entries(query).filter(
       ([, value]) => value !== undefined && value !== null,
     );
@@ -96,20 +84,38 @@ export class Client {
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(body),
     };
-    let response;
-    try {
-      response = await fetch(`${this.#url}/${route}?${new URLSearchParams(given)}`, {
-        signal: AbortSignal.timeout(this.#timeout),
-        ...(body && post),
-      });
-    } catch {
-      throw new ServiceError("the service did not answer", 0);
-    }
-    const data = await response.json().catch(() => null);
+    const stopper = new AbortController();
+    const stop = () => stopper.abort();
+    const timer = setTimeout(stop, Math.min(this.#timeout, LONGEST_TIMER));
+    signal?.addEventListener("abort", stop);
+    const response = await fetch(`${this.#url}/${route}?${new URLSearchParams(given)}`, {
+      signal: stopper.signal,
+      ...(body && post),
+    }).catch(() => null);
+    const data = await response?.json().catch(() => null);
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", stop);
+    signal?.throwIfAborted();
+    if (!response) throw new ServiceError("the service did not answer", 0);
     if (response.ok && data) return data;
     throw new ServiceError(
       data?.error ?? `the service answered ${response.status} without JSON`,
       response.status,
     );
+  }
+}
+
+/**
+ * Null if the kit cannot read the game. The service reads more forms, and has the last word.
+ * @param {PositionData} position
+ * @param {string[]} moves
+ */
+function followed(position, moves) {
+  try {
+    const start = checkPosition(position);
+    return { start, present: replay(start, moves) };
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
   }
 }

@@ -1,5 +1,6 @@
 /** Seeds to deals, exactly as in Python. @import {GameName, Position} from "./types.js" */
 
+import { InputError } from "./errors.js";
 import { RANKS, SUITS } from "./notation.js";
 
 export const LAYOUTS = {
@@ -26,10 +27,10 @@ function mulberry32(state) {
  * @returns {Position}
  */
 export function deal(game, suits, seed, { relaxed = false } = {}) {
-  if (!Object.hasOwn(LAYOUTS, game)) throw new RangeError("game must be spider or spiderette");
-  if (![1, 2, 4].includes(suits)) throw new RangeError("suits must be the number 1, 2 or 4");
+  if (!Object.hasOwn(LAYOUTS, game)) throw new InputError("game must be spider or spiderette");
+  if (![1, 2, 4].includes(suits)) throw new InputError("suits must be the number 1, 2 or 4");
   if (!Number.isInteger(seed) || seed < 0 || seed >= 2 ** 32) {
-    throw new RangeError("seed must be a whole number from 0 to 4294967295");
+    throw new InputError("seed must be a whole number from 0 to 4294967295");
   }
   const { heights, runs } = LAYOUTS[game];
   const cards = Array.from(

@@ -1,10 +1,6 @@
 /** The Spiderbank browser kit. Only what this file exports is public. */
 
 export { dailyDeal, findDeal, listDeals, pickDeal } from "./banks.js";
-export { Client, ServiceError } from "./client.js";
-export { deal } from "./deals.js";
-export { bestDestination, hint } from "./hints.js";
-export { cardName, formatMove, parseMove, runLength } from "./notation.js";
 export {
   dealsLeft,
   isWon,
@@ -12,6 +8,15 @@ export {
   play,
   refusal,
   replay,
+  runLength,
   runsCleared,
   score,
-} from "./rules.js";
+} from "./checked.js";
+export { Client, ServiceError } from "./client.js";
+export { deal } from "./deals.js";
+export { loadEngine } from "./engine/engine.js";
+export { EngineError, InputError } from "./errors.js";
+export { bestDestination } from "./hints/destinations.js";
+export { hint } from "./hints/scorer_only.js";
+export { cardName, formatMove, parseMove } from "./notation.js";
+export * from "./types.js";

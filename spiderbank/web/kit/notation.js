@@ -1,4 +1,6 @@
-/** Cards and moves as text. @import {Move} from "./types.js" */
+/** Cards and moves as text. @import {Move, Moves} from "./types.js" */
+
+import { InputError, naming, quote } from "./errors.js";
 
 export const RANKS = "A23456789TJQK";
 export const FULL_RUN = RANKS.length;
@@ -8,15 +10,22 @@ export const NUMBERS = "one two three four five six seven eight nine ten eleven 
 
 const RANK_NAMES = ["ace", ...NUMBERS.slice(1, 10), "jack", "queen", "king"];
 const SUIT_NAMES = ["spades", "hearts", "diamonds", "clubs"];
+const SUIT_SYMBOLS = "♠♥♦♣♤♡♢♧";
+const CARDS = new Set([UNKNOWN, ...[...SUITS].flatMap((suit) => [...RANKS].map((r) => r + suit))]);
+const MOST_MOVES = 10_000;
 
-/** From 1 for an Ace to 13 for a King. @param {string} card */
-export const rankOf = (card) => RANKS.indexOf(card[0]) + 1;
+/** From 1 for an Ace to 13 for a King. That of `??` is NaN, so it fits nothing. @param {string} card */
+export const rankOf = (card) => RANKS.indexOf(card[0]) + 1 || NaN;
 
-/** @param {string} card */
-export const suitName = (card) => SUIT_NAMES[SUITS.indexOf(card[1])];
+/** @param {string} suit */
+export const suitName = (suit) => SUIT_NAMES[SUITS.indexOf(suit)];
 
 /** Such as "ten of hearts". @param {string} card */
-export const cardName = (card) => `${RANK_NAMES[rankOf(card) - 1]} of ${suitName(card)}`;
+export function cardName(card) {
+  card = parseCard(card);
+  if (card === UNKNOWN) return "unknown card";
+  return `${RANK_NAMES[rankOf(card) - 1]} of ${suitName(card[1])}`;
+}
 
 /** @param {string} card @param {string} under */
 export const fitsOn = (card, under) => rankOf(under) === rankOf(card) + 1;
@@ -31,12 +40,41 @@ export function runLength(cards) {
   return cards.length - Math.max(start, 0);
 }
 
+/** Reads `TH`, `10h`, `T♥` or `??`, and returns the standard spelling. @param {unknown} text */
+export function parseCard(text) {
+  if (typeof text === "string") {
+    const card = CARDS.has(text) ? text : tidy(text).replace("10", "T");
+    if (CARDS.has(card)) return card;
+  }
+  throw new InputError(
+    `${quote(text)} is not a card: write a rank of ${RANKS} and a suit of ${SUITS}`,
+  );
+}
+
+/** @param {unknown} text */
+export function parseSuit(text) {
+  const suit = typeof text === "string" ? tidy(text) : "";
+  if (suit.length === 1 && SUITS.includes(suit)) return suit;
+  throw new InputError(`${quote(text)} is not a suit: write S, H, D or C`);
+}
+
+/** A variation selector follows a suit symbol that was typed as an emoji. @param {string} text */
+const tidy = (text) =>
+  text
+    .slice(0, 100)
+    .normalize("NFKC")
+    .replace(/[♠-♧]/g, (symbol) => SUITS[SUIT_SYMBOLS.indexOf(symbol) % SUITS.length])
+    .replace(/\s|\ufe0e|\ufe0f/g, "")
+    .replace(/\.+$/, "")
+    .toUpperCase();
+
 /** Reads `3-7`, `3-7x4` or `deal`. @param {string} text @returns {Move} */
 export function parseMove(text) {
-  const tidy = String(text).trim().toLowerCase();
-  if (tidy === "deal") return { from: 0, to: 0, count: 0 };
-  const match = /^([1-9]\d?)-([1-9]\d?)(?:x([1-9]\d?))?$/.exec(tidy);
-  if (!match) throw new Error(`"${text}" is not a move: write it like 3-7, 3-7x4 or deal`);
+  const plain = String(text).trim().toLowerCase();
+  if (plain === "deal") return { from: 0, to: 0, count: 0 };
+  const match = /^([1-9]\d?)[-–]([1-9]\d?)(?:[x×]([1-9]\d?))?$/.exec(plain);
+  if (!match)
+    throw new InputError(`${quote(text)} is not a move: write it like 3-7, 3-7x4 or deal`);
   return { from: Number(match[1]), to: Number(match[2]), count: Number(match[3] ?? 1) };
 }
 
@@ -46,6 +84,21 @@ export function formatMove({ from, to, count }) {
   return count === 1 ? `${from}-${to}` : `${from}-${to}x${count}`;
 }
 
-/** @param {string | string[]} moves */
-export const splitMoves = (moves) =>
-  typeof moves === "string" ? moves.split(/[\s,]+/).filter(Boolean) : moves;
+/** @param {Moves} moves @returns {readonly string[]} */
+export function splitMoves(moves) {
+  if (typeof moves === "string") return moves.split(/[\s,]+/).filter(Boolean);
+  if (Array.isArray(moves)) return moves;
+  throw new InputError(`moves must be text or a list, not ${quote(moves)}`);
+}
+
+/** The moves of a request, each in its standard spelling. @param {string} name @param {Moves} moves */
+export const checkMoves = (name, moves) =>
+  naming(name, () => {
+    const listed = splitMoves(moves);
+    if (listed.length > MOST_MOVES) {
+      throw new InputError(`${listed.length} moves are over the limit of ${MOST_MOVES}`);
+    }
+    return Array.from(listed, (move, index) =>
+      naming(`move ${index + 1}`, () => formatMove(parseMove(move))),
+    );
+  });

@@ -1,8 +1,13 @@
-/** The rules. No function changes the position it is given. @import {Column, Position} from "./types.js" */
+/**
+ * The rules, for positions that have been checked. No function changes the one it is given.
+ * @import {Column, Moves, Position} from "./types.js"
+ */
 
 import { LAYOUTS } from "./deals.js";
+import { InputError } from "./errors.js";
 import {
   FULL_RUN,
+  UNKNOWN,
   cardName,
   fitsOn,
   formatMove,
@@ -55,6 +60,7 @@ export function refusal({ columns, stock, relaxed }, move) {
   const source = columns[from - 1].up;
   if (source.length === 0) return `column ${from} is empty`;
   if (count > source.length) return "face-down cards cannot move";
+  if (source.at(-1) === UNKNOWN) return "an unknown card cannot move";
   if (count > runLength(source)) return "only a descending run of one suit can move together";
   const [head, onto] = [source[source.length - count], columns[to - 1].up.at(-1)];
   if (!onto || fitsOn(head, onto)) return null;
@@ -66,6 +72,7 @@ export function legalMoves(position) {
   /** @type {string[]} */
   const moves = [];
   position.columns.forEach(({ up }, source) => {
+    if (up.at(-1) === UNKNOWN) return;
     for (let count = 1, longest = runLength(up); count <= longest; count++) {
       position.columns.forEach((column, target) => {
         const onto = column.up.at(-1);
@@ -78,8 +85,8 @@ export function legalMoves(position) {
   return refusal(position, "deal") ? moves : [...moves, "deal"];
 }
 
-/** @param {string[]} down @param {string[]} up @returns {Column} */
-function settled(down, up) {
+/** With finished runs gone and the top card turned. @param {string[]} down @param {string[]} up @returns {Column} */
+export function settled(down, up) {
   while (runLength(up) === FULL_RUN) up = up.slice(0, -FULL_RUN);
   return up.length || !down.length ? { down, up } : { down: down.slice(0, -1), up: down.slice(-1) };
 }
@@ -92,7 +99,7 @@ function settled(down, up) {
  */
 export function play(position, move) {
   const reason = refusal(position, move);
-  if (reason) throw new Error(reason);
+  if (reason) throw new InputError(reason);
   const { from, to, count } = parseMove(move);
   const { game, suits, relaxed } = position;
   const columns = [...position.columns];
@@ -110,9 +117,24 @@ export function play(position, move) {
   return { game, suits, columns, stock, ...(relaxed && { relaxed }) };
 }
 
-/** The position after all the moves. @param {Position} position @param {string | string[]} moves */
+/** The position after all the moves. @param {Position} position @param {Moves} moves */
 export const replay = (position, moves) =>
   splitMoves(moves).reduce((reached, move) => play(reached, move), position);
+
+/** The position before each move, and the last. @param {Position} start @param {readonly string[]} moves */
+export const positionsAlong = (start, moves) => [
+  start,
+  ...moves.map((move) => (start = play(start, move))),
+];
+
+/** @param {Position} position @param {readonly string[]} moves */
+export function wins(position, moves) {
+  for (const move of moves) {
+    if (refusal(position, move)) return false;
+    position = play(position, move);
+  }
+  return isWon(position);
+}
 
 /** Equal for equal positions. @param {Position} position */
 export const positionKey = ({ columns, stock }) =>

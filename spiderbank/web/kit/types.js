@@ -10,30 +10,72 @@
  * @property {string[]} stock In dealing order.
  * @property {boolean} [relaxed]
  *
+ * @typedef {object} PositionData What a function takes: a `Position`, or one from a JSON file.
+ * @property {string} game
+ * @property {number} suits
+ * @property {readonly {down?: readonly string[], up?: readonly string[]}[]} columns
+ * @property {readonly string[]} stock
+ * @property {boolean} [relaxed]
+ * @property {readonly string[]} [cleared]
+ *
  * @typedef {{from: number, to: number, count: number}} Move Columns count from 1. A deal is all 0.
+ * @typedef {string | readonly string[]} Moves A list, or text with spaces or commas between them.
+ *
+ * @typedef {"fair" | "peek" | "solve"} Mode
+ * @typedef {"won" | "lost" | "unknown"} Verdict
+ * @typedef {"turns_card" | "clears_run" | "empties_column"} Effect
+ * @typedef {Effect | "builds_suit"} Goal
+ * @typedef {Goal | "uncovers_card" | "fills_to_deal" | "deal" | "prepares" | "no_progress"} Reason
+ * @typedef {Exclude<Reason, "prepares" | "no_progress">
+ *   | "prepares_goal" | "moves_onto" | "moves_to_column"
+ *   | "leads_nowhere" | "too_few_cards" | "loses_game"} Detail
  *
  * @typedef {object} Hint
  * @property {string} move
  * @property {number} score Only orders the moves of one reply.
- * @property {string} reason
+ * @property {Reason} reason
  * @property {string} text
  * @property {number | null} from
  * @property {number | null} to
  * @property {number} count
  * @property {string[]} cards
- * @property {string[]} effects
- * @property {boolean} loses
+ * @property {Effect[]} effects
+ * @property {boolean} loses Whether the game is proved lost after this move.
+ * @property {Detail} detail Which sentence `text` is. The fields below hold the facts in it.
+ * @property {string | null} turned
+ * @property {string | null} uncovered
+ * @property {string | null} onto
+ * @property {number | null} dealt
+ * @property {number | null} run_length
+ * @property {string | null} run_suit
+ * @property {Goal | null} goal
+ * @property {number | null} goal_moves
+ * @property {string[]} plan The moves that a hint which prepares something has in mind.
  *
  * @typedef {object} HintReply
  * @property {"playing" | "won" | "lost"} status
- * @property {string} mode
+ * @property {Mode} mode
  * @property {boolean} used_hidden_cards
- * @property {Hint[]} hints
- * @property {"won" | "lost" | "unknown"} [verdict]
+ * @property {Hint[]} hints Every legal move, best first.
+ * @property {number} [chance] How often the fair player wins from here, from 0 to 1.
+ * @property {Verdict} [verdict]
  * @property {string} [line]
  * @property {number} [undo]
  * @property {string} [undo_line]
  * @property {string} [message]
+ *
+ * @typedef {object} HintOptions
+ * @property {Mode} [mode]
+ * @property {Moves} [moves] Played since the position given.
+ * @property {number} [budget]
+ * @property {Moves | null} [solution] A known win for the position given, as a bank has.
+ * @property {Moves | null} [line] A win after `moves`, in place of the remembered one.
+ * @property {AbortSignal} [signal]
+ *
+ * @typedef {{budget?: number, shorten?: number, signal?: AbortSignal}} SolveOptions
+ * @typedef {{verdict: Verdict, solution: string | null, nodes: number}} SolveReply
+ * @typedef {{seed: number, position: Position, solution: string}} WinnableDeal
+ * @typedef {import("./engine/engine.js").Engine} Engine
  *
  * @typedef {object} Bank An exported `.seeds.json` or `.cards.json` file.
  * @property {string} format

@@ -1,0 +1,139 @@
+"""What the browser's engine holds, all taken from Python's own kernel, limits and data."""
+
+import gzip
+import inspect
+import json
+import zlib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from spiderbank_solver import limits
+from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
+from spiderbank_solver.kernel import bits, states, table
+from spiderbank_solver.kernel.cache import source_digest
+from spiderbank_solver.kernel.lookahead import entries as lookahead
+from spiderbank_solver.kernel.lookahead.weights import load_network
+from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD
+from spiderbank_solver.kernel.proof import entries as proof
+from spiderbank_solver.kernel.proof.host import BRIEF_STORE_BYTES
+from spiderbank_solver.kernel.proof.workspace import PROOF
+from spiderbank_solver.kernel.solve import entries as solve
+from spiderbank_solver.kernel.solve.host import load_tuning
+from spiderbank_solver.kernel.solve.workspace import SOLVE
+
+_SCRIPTS = Path(__file__).parent
+BUILT = _SCRIPTS.parent / "spiderbank" / "web" / "kit" / "engine" / "built"
+MODULE = "kernel.wasm"
+ENTRIES: dict[Any, Any] = {
+    lookahead.plan_moves: LOOKAHEAD,
+    proof.begin_proof: PROOF,
+    proof.step_proof: PROOF,
+    solve.begin_solve: SOLVE,
+    solve.step_solve: SOLVE,
+}
+
+_PAGE_BYTES = 1 << 16
+FIRST_ADDRESS = 16 * _PAGE_BYTES
+MOST_BYTES = 256 * 10**6 // _PAGE_BYTES * _PAGE_BYTES
+
+_WORKSPACE_BYTES = sum(record.itemsize + _PAGE_BYTES for record in (LOOKAHEAD, PROOF, SOLVE))
+_STORE_MEGABYTES = (MOST_BYTES - FIRST_ADDRESS - _WORKSPACE_BYTES - _PAGE_BYTES) // 10**6
+"""Proofs get all that is left."""
+PYTHON_MEMORY = limits.FIXED_MEMORY + _STORE_MEGABYTES
+"""The `memory` that gives Python's proofs the same room."""
+
+_TABLE = ["table", *(f"table.{name}" for name in table.TABLE.names or ())]
+_RECORDS: dict[str, tuple[np.dtype[Any], list[str]]] = {
+    "lookahead": (LOOKAHEAD, [*_TABLE, "network", "peek", "plan", "plan_length"]),
+    "proof": (PROOF, _TABLE),
+    "store": (np.dtype(("u1", _STORE_MEGABYTES * 10**6)), []),
+    "solve": (SOLVE, [*_TABLE, "tuning", "nodes", "line", "line_length"]),
+}
+"""Each with the fields that the host uses. Fair hints reach no further than the store's start."""
+_LIMITS = ["DEFAULT_BUDGET", "HINT_BUDGET", "MAX_BUDGET", "MAX_SHORTEN", "SOLVE_HINT_BUDGET"]
+_CONSTANTS = {
+    "MAX_CARDS": bits.MAX_CARDS,
+    "MAX_COLUMNS": bits.MAX_COLUMNS,
+    "UNSEEN": table.UNSEEN,
+    "PAUSED": states.PAUSED,
+    "WON": states.WON,
+    "LOST": states.LOST,
+    "SLICE_NODES": limits.SLICE_NODES,
+    "BRIEF_STORE_BYTES": BRIEF_STORE_BYTES,
+}
+_HEADING = "// Written by scripts/build_engine.py.\n"
+
+
+def stamp() -> int:
+    """Changes with any source that goes into the module."""
+    sources = [source_digest(Path(inspect.getfile(entry.__wrapped__))) for entry in ENTRIES]
+    sources += [entry.__name__ for entry in ENTRIES]
+    sources += [
+        (_SCRIPTS / name).read_text("utf-8") for name in ("build_engine.py", "webassembly.py")
+    ]
+    return zlib.crc32("".join(sources).encode()) >> 1
+
+
+def contents() -> dict[str, bytes]:
+    """Each file but the module, before it is packed."""
+    files, listed = {}, ""
+    for game in GAMES:
+        for suits in SUIT_COUNTS:
+            name, data, parts = f"{game}-{suits}suit", b"", {}
+            for part, record in _game_data(game, suits).items():
+                parts[part] = [len(data), len(data) + record.nbytes]
+                data += record.tobytes()
+            files[f"{name}.bin"] = data
+            about = f"crc: {zlib.crc32(data)}, parts: {json.dumps(parts)}"
+            listed += f'  "{name}": {{ url: {_url(f"{name}.bin")}, {about} }},\n'
+    layout = f"""{_HEADING}
+export const MODULE = {{ url: {_url(MODULE)}, stamp: {stamp()} }};
+
+export const CONSTANTS = {json.dumps(_CONSTANTS)};
+
+/** @type {{Record<string, {{url: URL, crc: number, parts: Record<string, [number, number]>}}>}} */
+export const DATA = {{
+{listed}}};
+
+/** @typedef {{[offset: number, type: string, length: number]}} Field */
+/** @type {{Record<string, {{address: number, size: number, fields: Record<string, Field>}}>}} */
+export const RECORDS = {{
+{_records()}}};
+"""
+    chosen = json.dumps({name: getattr(limits, name) for name in _LIMITS})
+    limits_file = f"{_HEADING}\nexport const LIMITS = {chosen};\n"
+    return files | {"layout.js": layout.encode(), "limits.js": limits_file.encode()}
+
+
+def packed(name: str, content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0) if name.endswith(".bin") else content
+
+
+def _game_data(game: str, suits: int) -> dict[str, Any]:
+    return {"network": load_network(game, suits), "tuning": load_tuning(game, suits)}
+
+
+def _url(name: str) -> str:
+    """In the one form that bundlers follow."""
+    return f'new URL("./{name}", import.meta.url)'
+
+
+def _records() -> str:
+    text, address = "", FIRST_ADDRESS
+    for name, (record, used) in _RECORDS.items():
+        fields = json.dumps({path: _field(record, path) for path in used})
+        text += f"  {name}: {{ address: {address}, size: {record.itemsize}, fields: {fields} }},\n"
+        address += -(-record.itemsize // _PAGE_BYTES) * _PAGE_BYTES
+    return text
+
+
+def _field(kind: Any, path: str) -> tuple[int, str, int]:
+    """Its offset, type and length. A record within another counts as so many bytes."""
+    offset = 0
+    for name in path.split("."):
+        offset += kind.fields[name][1]
+        kind = kind[name]
+    item = np.dtype("u1") if kind.base.names else kind.base
+    return offset, item.name, kind.itemsize // item.itemsize

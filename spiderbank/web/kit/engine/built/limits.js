@@ -1,0 +1,3 @@
+// Written by scripts/build_engine.py.
+
+export const LIMITS = {"DEFAULT_BUDGET": 10000000, "HINT_BUDGET": 50000, "MAX_BUDGET": 1000000000000, "MAX_SHORTEN": 3, "SOLVE_HINT_BUDGET": 1000000};

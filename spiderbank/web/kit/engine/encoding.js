@@ -1,0 +1,52 @@
+/**
+ * Checked positions into the kernel's numbers, and its moves back out.
+ * @import {Position} from "../types.js"
+ * @import {Space} from "./kernel.js"
+ */
+
+import { FULL_RUN, SUITS, UNKNOWN, formatMove, rankOf } from "../notation.js";
+import { cardsOnTable, dealsLeft } from "../rules.js";
+import { CONSTANTS } from "./built/layout.js";
+
+const { MAX_CARDS, MAX_COLUMNS, UNSEEN } = CONSTANTS;
+
+/** Fills the record's `table`. @param {Space} space @param {Position} position */
+export function encodePosition(space, position) {
+  const { columns, stock, relaxed = false } = position;
+  const [width, rows, suits] = [columns.length, dealsLeft(position), suitOrder(position)];
+  /** @param {string} name */
+  const field = (name) => space.array(`table.${name}`);
+  /** @param {string} card */
+  const code = (card) => (card === UNKNOWN ? UNSEEN : (suits.indexOf(card[1]) << 4) | rankOf(card));
+  space.array("table").fill(0);
+  space.set({
+    "table.columns": width,
+    "table.relaxed": relaxed,
+    "table.stock_rows": rows,
+    "table.runs": (cardsOnTable(position) + stock.length) / FULL_RUN,
+  });
+  field("heights").set(columns.map(({ down, up }) => down.length + up.length));
+  field("hidden").set(columns.map(({ down }) => down.length));
+  columns.forEach(({ down, up }, n) =>
+    field("cards").set([...down, ...up].map(code), n * MAX_CARDS),
+  );
+  for (let row = 0; row < rows; row++) {
+    field("stock").set(stock.slice(row * width, (row + 1) * width).map(code), row * MAX_COLUMNS);
+  }
+}
+
+/** The suit that each code stands for. Other suits take the places of usual ones that are absent. @param {Position} position */
+function suitOrder({ suits, columns, stock }) {
+  const cards = stock.concat(...columns.flatMap(({ down, up }) => [down, up]));
+  const shown = new Set(cards.map((card) => card[1]));
+  const others = [...SUITS.slice(suits)].filter((suit) => shown.has(suit));
+  return [...SUITS.slice(0, suits)].map((suit) => (shown.has(suit) ? suit : others.shift()));
+}
+
+/** @param {ArrayLike<number>} codes */
+export const decodeMoves = (codes) =>
+  Array.from(codes, (code) =>
+    code
+      ? formatMove({ from: (code & 15) + 1, to: ((code >> 4) & 15) + 1, count: code >> 8 })
+      : "deal",
+  );

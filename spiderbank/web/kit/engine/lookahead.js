@@ -1,0 +1,20 @@
+/** Drives the lookahead. @import {Position} from "../types.js" @import {Run} from "./jobs.js" */
+
+import { decodeMoves, encodePosition } from "./encoding.js";
+
+/**
+ * The moves that lead to the best position in sight. There are none if the game is stuck.
+ * @param {Run} run
+ * @param {Position} position
+ * @param {boolean} peek
+ * @param {number} budget
+ */
+export async function lookAhead({ kernel }, position, peek, budget) {
+  const network = await kernel.data(position, "network");
+  const space = kernel.space("lookahead");
+  space.array("network").set(network);
+  space.set({ peek });
+  encodePosition(space, position);
+  kernel.entries.plan_moves(space.address, budget);
+  return decodeMoves(space.array("plan").subarray(0, space.get("plan_length")));
+}

@@ -1,0 +1,177 @@
+"""The browser's engine, held equal to Python in Node."""
+
+import gzip
+import shutil
+import subprocess
+import sys
+
+import pytest
+from kit_support import KIT, kit
+from support import (
+    ROOT,
+    RULE_CASES,
+    VARIANTS,
+    case_position,
+    program,
+    sample_positions,
+    small_endgame,
+)
+
+import spiderbank as sb
+from spiderbank_solver.hints.answer import masked
+from spiderbank_solver.kernel import states
+
+sys.path.append(str(ROOT / "scripts"))
+import engine_files
+
+UNSETTLED = sb.deal("spiderette", 4, 31).to_dict()
+"""No search ends on it soon."""
+
+
+def assert_equal_to_python(calls, folder=KIT):
+    """Returns the replies. The engine is told to remember no line, since Python does not."""
+    asked = [["engine", name, p.to_dict(), {"line": None} | options] for name, p, options in calls]
+    replies = kit(asked, folder=folder)
+    for (name, position, options), reply in zip(calls, replies, strict=True):
+        expected = getattr(sb, name)(position, memory=engine_files.PYTHON_MEMORY, **options)
+        assert reply == expected.to_dict(), (name, position.to_dict(), options)
+    return replies
+
+
+def test_the_built_files_are_not_stale():
+    built = {path.name: path.read_bytes() for path in engine_files.BUILT.iterdir()}
+    del built[engine_files.MODULE]  # it loads only if its stamp is the one in layout.js
+    unpacked = {n: gzip.decompress(b) if n.endswith(".bin") else b for n, b in built.items()}
+    wanted = engine_files.contents()
+    stale = [name for name in unpacked | wanted if unpacked.get(name) != wanted.get(name)]
+    assert not stale, "run scripts/python scripts/build_engine.py"
+
+
+@pytest.mark.slow
+def test_the_build_gives_a_working_engine(tmp_path):
+    program("wasm-ld")
+    shutil.copytree(KIT, tmp_path / "kit", ignore=shutil.ignore_patterns("built"))
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    script, out = ROOT / "scripts" / "build_engine.py", tmp_path / "kit" / "engine" / "built"
+    subprocess.run([sys.executable, script, "--out", out], check=True)
+    calls = [("hint", sb.deal("spider", 4, 1), {"mode": mode}) for mode in ("fair", "solve")]
+    assert_equal_to_python([*calls, ("solve", sb.deal("spiderette", 2, 5), {})], tmp_path / "kit")
+
+
+def test_fair_and_peek_hints_are_equal():
+    positions = [p for variant in VARIANTS for p in sample_positions(*variant, 1, every=15)]
+    positions += [
+        *map(case_position, RULE_CASES),
+        *(small_endgame(n, n % 2 == 0) for n in range(30)),
+    ]
+    settings = [{}, {"mode": "peek", "budget": 3000}, {"budget": 0}, {"budget": 1}]
+    calls = [("hint", p, options) for p in positions for options in settings]
+    calls += [("hint", masked(p), {"mode": "peek", "budget": 500}) for p in positions]
+    assert {reply["status"] for reply in assert_equal_to_python(calls)} >= {"playing", "lost"}
+
+
+def test_solves_are_equal():
+    calls = [
+        (
+            "solve",
+            sb.deal(*variant, seed, relaxed=seed == 1),
+            {"budget": 100_000, "shorten": seed % 4},
+        )
+        for variant in VARIANTS
+        for seed in (0, 1, 5)
+    ]
+    calls += [("solve", small_endgame(n, n % 2 == 0), {"shorten": n % 4}) for n in range(40)]
+    calls += [("solve", sb.deal("spider", 4, 1), {"budget": 1})]
+    verdicts = {reply["verdict"] for reply in assert_equal_to_python(calls)}
+    assert verdicts == {"won", "lost", "unknown"}
+
+
+def test_solve_hints_are_equal_with_their_undo():
+    calls = [("hint", small_endgame(n, n % 2 == 0), {"mode": "solve"}) for n in range(20)]
+    for variant in VARIANTS:
+        bank = sb.shipped_bank(*variant)
+        start, win = bank.position(bank.deals[0]), bank.deals[0].solution
+        rash = ["deal"] * -(-len(start.stock) // len(start.columns))
+        for options in (
+            {"moves": rash, "budget": 20_000},
+            {"moves": rash, "budget": 0, "solution": win},
+            {"moves": win.split()[:-20]},
+            {"moves": win.split()[:9], "solution": win, "line": "deal"},
+            {"moves": win},
+            {"line": win},
+        ):
+            calls.append(("hint", start, {"mode": "solve"} | options))
+    replies = assert_equal_to_python(calls)
+    assert {r["verdict"] for r in replies if "undo" in r} == {"lost", "unknown"}
+
+
+def test_replies_keep_the_callers_suits():
+    calls = []
+    for suits, letters in ((1, "DD"), (2, "CH"), (2, "DS")):
+        data = sb.deal("spiderette", suits, 1).to_dict()
+        for pile in (data["stock"], *(p for column in data["columns"] for p in column.values())):
+            pile[:] = [rank + letters["SH".index(suit)] for rank, suit in pile]
+        calls += [("hint", sb.parse_position(data), {"mode": m}) for m in ("fair", "peek", "solve")]
+    replies = assert_equal_to_python(calls)
+    assert {card[1] for hint in replies[0]["hints"] for card in hint["cards"]} == {"D"}
+
+
+def test_it_follows_its_own_line_to_the_win():
+    assert kit([["follow", sb.deal("spiderette", 4, 1).to_dict()]]) == ["won"]
+
+
+def test_it_finds_the_next_winnable_deal():
+    asked = [{"seed": 5}, {"seed": 5, "relaxed": True}, {"seed": 2**32 - 1}, {}]
+    found = kit([["engine", "winnableDeal", "spiderette", 2, options] for options in asked])
+    assert found[0]["seed"] == 7  # 5 and 6 are lost
+    for options, deal in zip(asked, found, strict=True):
+        position = sb.deal("spiderette", 2, deal["seed"], relaxed="relaxed" in options)
+        assert deal["position"] == position.to_dict()
+        assert sb.replay(position, deal["solution"]).is_won
+
+
+def test_bad_requests_never_reach_the_module():
+    good = sb.deal("spiderette", 1, 1).to_dict()
+    hidden = masked(sb.deal("spiderette", 1, 1)).to_dict()
+    faults = {
+        "must be an object": ["hint", None],
+        "extra KS": ["solve", good | {"stock": ["KS"] * 24}],
+        "has 7 columns, not 11": ["hint", good | {"columns": [{}] * 11}],
+        "solving needs cards": ["solve", hidden],
+        "solve mode needs cards": ["hint", hidden, {"mode": "solve"}],
+        "moves: they turn up a ?? card": ["hint", hidden, {"moves": "6-4"}],
+        "moves: move 2 (1-1): cards must": ["hint", good, {"moves": "deal 1-1"}],
+        "over the limit": ["hint", good, {"moves": "deal " * 10_001}],
+        "solution: move 1": ["hint", good, {"solution": "win"}],
+        "mode must be": ["hint", good, {"mode": "cheat"}],
+        "budget must be a whole number from 0": ["hint", good, {"budget": "9"}],
+        "budget must be a whole number from 1": ["solve", good, {"budget": 0}],
+        "shorten must be": ["solve", good, {"shorten": 4}],
+        "seed must be": ["winnableDeal", "spider", 1, {"seed": -1}],
+    }
+    results = kit([["engine", *call] for call in faults.values()])
+    for words, result in zip(faults, results, strict=True):
+        assert (result["name"], words in result["thrown"]) == ("InputError", True), result
+
+
+def test_aborting_stops_a_call_and_the_next_is_answered():
+    assert kit([["aborting", UNSETTLED]]) == [["TimeoutError", "TimeoutError", "AbortError", "won"]]
+
+
+def test_closing_stops_every_call():
+    assert kit([["closing", UNSETTLED]]) == [["EngineError closed"] * 2]
+
+
+def test_a_refusal_of_webassembly_or_memory_is_named():
+    unsupported, memory = "EngineError unsupported", "EngineError memory"
+    assert kit([["refusals"]]) == [[unsupported, "playing", unsupported, memory, memory, "playing"]]
+
+
+def test_a_wrong_file_is_never_used_and_is_fetched_again():
+    wrong = "EngineError download"
+    assert kit([["damagedFiles"]]) == [[wrong, wrong, "playing", wrong, wrong]]
+
+
+def test_a_false_win_never_reaches_the_caller():
+    (messages,) = kit([["falseWin", "begin_solve", states.WON]])
+    assert ["does not replay" in message for message in messages] == [True, True]
