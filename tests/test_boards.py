@@ -157,6 +157,7 @@ PRINTOUT = (INPUTS / "own-printout.txt").read_text()
         (PRINTOUT.replace(" 5D   5S   8D   JC", "5D 5S 8D JC"), "line 9: '5S' stands under no one"),
         (PRINTOUT.replace("[QH] [4S] [8C]", "[QH]      [8C]"), "column 2 has a gap"),
         (PRINTOUT.replace("[2C] [8S]", " 2C  [8S]"), "column 2 has a face-down card on top"),
+        (PRINTOUT.replace(" QS\nDeal 2:", "\nDeal 2: QS"), "does not have 10 cards"),
         (PRINTOUT.replace("4 suits", "3 suits"), "suits must be 1, 2 or 4"),
         ((INPUTS / "grid.txt").read_text().replace(" 5D ", " 5d ", 1), "face-down top card"),
         (column_lines(DEAL).replace("3:", "2:"), "numbered 1 2 2 4"),
@@ -175,6 +176,11 @@ PRINTOUT = (INPUTS / "own-printout.txt").read_text()
 def test_what_cannot_be_read_names_its_fault_and_shows_a_form(text, cause):
     with pytest.raises(sb.InputError, match=f"{cause}.*1: 5 down, 7H 6H"):
         sb.parse_position(text)
+
+
+def test_a_pile_of_any_length_is_refused_by_its_length():
+    with pytest.raises(sb.InputError, match="800,000 characters"):
+        sb.parse_position({"columns": [" |" * 400_000 + "|", *[""] * 6], "stock": []})
 
 
 def test_rules_that_disagree_are_refused():

@@ -27,11 +27,15 @@ _SAMPLE_LINES = 200
 
 
 def line_records(lines: Sequence[str], id_key: str | None, notes: Notes) -> Iterator[Record]:
-    first = next((index for index, line in enumerate(lines) if _starts_deals(line)), len(lines))
+    first = next(
+        (index for index, line in enumerate(lines) if line and _starts_deals(line)), len(lines)
+    )
     titles = {tidy_text(line).strip() for line in lines[:first]}
     settings: dict[str, Any] = title_settings(lines[:first], notes)
     hashes_are_ids = not any(holds_deal(line) for line in sample_of(lines) if not is_comment(line))
     for number, line in enumerate(lines, 1):
+        if not line:
+            continue
         place, text = f"line {number}", tidy_text(line).strip()
         try:
             if len(text) > MAX_LINE_CHARACTERS:

@@ -70,8 +70,7 @@ def read_board(text: str) -> tuple[dict[str, Any], list[str]]:
         columns = columns or [Column((), tuple(card.card for card in pile)) for pile in piles]
         data["columns"] = [column._asdict() for column in columns]
     if parts.stock or "dealsleft" not in data:
-        rows = [line for _, line in sorted(parts.stock)]
-        data["stock"] = [card.card for line in rows for card in _pile(line, counts)]
+        data["stock"] = _stock(parts, len(piles), counts)
     if cleared := [suit for line in parts.cleared for suit in _cleared_suits(line)]:
         data["cleared"] = cleared
     return data, notes
@@ -138,6 +137,17 @@ def _split_off_stock(parts: _Parts) -> None:
 def _pile(line: Line, counts: bool) -> list[Marked]:
     with naming(f"line {line.number}"):
         return parse_pile(line.text, counts=counts)
+
+
+def _stock(parts: _Parts, width: int, counts: bool) -> list[str]:
+    stock: list[str] = []
+    last = 0
+    for number, line in sorted(parts.stock):
+        cards = [card.card for card in _pile(line, counts)]
+        if cards and number != last and len(stock) % width:
+            raise InputError(f"the deal above line {line.number} does not have {width} cards")
+        stock, last = stock + cards, number
+    return stock
 
 
 def _piles(parts: _Parts, counts: bool) -> list[list[Marked]]:

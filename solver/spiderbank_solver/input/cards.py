@@ -111,12 +111,12 @@ def _plain(word: str) -> str:
 
 
 def has_suit(word: str) -> bool:
-    return (card := spelled(word)) is not None and card[-1] in SUITS
+    return word in _CARDS or ((card := spelled(word)) is not None and card[-1] in SUITS)
 
 
 def parse_card(value: object, codes: CardCodes | None = None) -> str:
     """The standard spelling. A bare rank stays bare, until `give_suits` has seen all the cards."""
-    if not codes and isinstance(value, str) and (card := spelled(value)):
+    if not codes and isinstance(value, str) and (card := _CARDS.get(value) or spelled(value)):
         return card
     if isinstance(value, Mapping):
         return _card_of_object(plain_keys(value), codes)

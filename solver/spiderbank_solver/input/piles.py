@@ -22,6 +22,7 @@ _COUNT = r"([0-9]{1,3})(?:[x\u00d7*]?\?\??|\s*(?:cards?\s+)?(?:face[- ]?down|dow
 _WORDS = re.compile(rf"(?i)({_COUNT}|\|(?=\S)|[][()<>|]|[^][()<>|\s,;\"'\u201c\u201d]+)")
 _COUNT_WORD = re.compile(_COUNT, re.IGNORECASE)
 _OPENING, _CLOSING = frozenset("[(<"), frozenset("])>")
+_LONGEST_PILE = 10_000
 _NOTHING = frozenset(("-", "--", "\u2013", "\u2014", ".", "_", "empty", "none"))
 
 
@@ -61,6 +62,7 @@ def parse_pile(pile: object, codes: CardCodes | None = None, *, counts: bool) ->
 def parse_cards(text: str, codes: CardCodes | None = None, *, counts: bool) -> list[Marked]:
     cards: list[Marked] = []
     in_brackets = after_bar = False
+    _check_length(text)
     for match in _WORDS.finditer(text):
         word, count = match.groups()
         if word in _OPENING or word in _CLOSING:
@@ -76,6 +78,11 @@ def parse_cards(text: str, codes: CardCodes | None = None, *, counts: bool) -> l
             cards += [_marked(card, word, is_down) for card in _run(word, codes)]
         _check_height(len(cards))
     return cards
+
+
+def _check_length(text: str) -> None:
+    if len(text) > _LONGEST_PILE:
+        raise InputError(f"it has {len(text):,} characters, more than any game needs")
 
 
 def _check_height(cards: int) -> None:
