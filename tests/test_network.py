@@ -5,6 +5,7 @@ import pytest
 from support import VARIANTS, sample_positions
 
 import spiderbank as sb
+from spiderbank_solver.kernel.bits import MAX_COLUMNS
 from spiderbank_solver.kernel.encoding import encode_position
 from spiderbank_solver.kernel.jit import allocate, entry
 from spiderbank_solver.kernel.lookahead.features import column_features
@@ -47,7 +48,8 @@ def test_the_compiled_network_equals_a_numpy_twin(variant):
             SPACE["features"][: count_features(SPACE, column)].copy()
             for column in range(len(position.columns))
         ]
-        assert rating == plain_rating(SPACE["network"], columns, SPACE["table_features"])
+        table = SPACE["table_features"][: len(columns) - MAX_COLUMNS or None]
+        assert rating == plain_rating(SPACE["network"], columns, table)
         ratings.add(rating)
     assert len(ratings) > 5
 

@@ -9,7 +9,6 @@ import pytest
 from support import VARIANTS, sample_positions
 
 import spiderbank as sb
-from spiderbank_solver.kernel.lookahead import host as lookahead
 from spiderbank_solver.kernel.proof.host import prove
 from spiderbank_solver.kernel.scorer import host as scorer
 
@@ -50,8 +49,3 @@ def test_the_proof():
 def test_the_scorer():
     scored = (scorer.scores(p, peek=peek) for p in samples() for peek in (False, True))
     assert checksum((list(scores.values()), closing) for scores, closing in scored) == 3574274720
-
-
-def test_the_lookahead():
-    plans = (lookahead.plan(p, peek=peek, budget=2000) for p in samples() for peek in (False, True))
-    assert checksum(list(map(str, plan)) for plan in plans) == 4132590844

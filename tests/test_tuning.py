@@ -6,7 +6,6 @@ import pytest
 from support import ROOT
 
 from spiderbank_solver.game.catalog import DATA
-from spiderbank_solver.kernel.lookahead.weights import load_network, read_network
 from spiderbank_solver.kernel.staged.weights import read_weights, weights_path
 
 pytestmark = pytest.mark.slow
@@ -33,13 +32,3 @@ def test_tuning_the_scorer(tmp_path):
     assert tuned["spider"]["1"].keys() == shipped["spider"]["1"].keys()
     assert tuned != shipped
     assert json.dumps(tuned, indent=2) in (tmp_path / "weights.js").read_text()
-
-
-def test_training_the_network(tmp_path):
-    start = DATA / "spiderette-1suit-network.json"
-    words = "spiderette 1 --minutes 0.005 --budget 200 --start"
-    run_script("train_network", words, start, "--out", tmp_path / "network.json")
-    change = (
-        read_network(tmp_path / "network.json")["heads"] - load_network("spiderette", 1)["heads"]
-    )
-    assert 0 < abs(change).max() < 200

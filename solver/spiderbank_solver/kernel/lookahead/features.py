@@ -2,12 +2,20 @@
 
 from itertools import accumulate
 
-from spiderbank_solver.kernel.bits import EACH_SUIT, FULL_RUN, MAX_STOCK_ROWS, count_bits, rank_of
+from spiderbank_solver.kernel.bits import (
+    EACH_SUIT,
+    FULL_RUN,
+    MAX_COLUMNS,
+    MAX_STOCK_ROWS,
+    count_bits,
+    rank_of,
+)
 from spiderbank_solver.kernel.jit import Record, inline, routine
 from spiderbank_solver.kernel.table import UNSEEN
 
 ON_TABLE, ON_HIDDEN, ON_FIT, ON_MISFIT = range(4)
 """What a run rests on: a pile's `link`."""
+EVERY_RANK = 0x3FFE
 
 # Where each group of features starts. A break is a card that does not fit the one beneath it.
 (
@@ -19,9 +27,9 @@ HEADS = 3 * (MAX_STOCK_ROWS + 1)
 """One output for each number of deals left, in each case: plain, a card just turned, peeking."""
 (
     _CARDS_LEFT, _GAPS, _SUITED_MOVES, _FREEING_MOVES, _TOP_RANKS, _MOVABLE_SEQUENCES, _NEAR_SUIT,
-    _VISIBLE_SUIT, _NEAR_JOINS, _FIT_CHANCE, TABLE_FEATURES,
-) = accumulate((HEADS, 9, 16, 4, 5, 11, 7, 14, 14, 8, 13))  # fmt: skip
-TABLE_FEATURES_AT_ONCE = 11
+    _VISIBLE_SUIT, _NEAR_JOINS, _FIT_CHANCE, _SEQUENCE_BY_HOME, _RANK_BALANCE, TABLE_FEATURES,
+) = accumulate((HEADS, 9, 16, 4, 5, 11, 7, 14, 14, 8, 13, 27 * 9, 9 * 9))  # fmt: skip
+TABLE_FEATURES_AT_ONCE = 11 + FULL_RUN - 1 + MAX_COLUMNS
 
 
 @inline
@@ -63,8 +71,9 @@ def column_features(space: Record, number: int) -> int:
 
 
 @inline
-def _ranks(cards: int) -> int:
-    return (cards | cards >> 16 | cards >> 32 | cards >> 48) & 0x3FFE
+def ranks_in(cards: int) -> int:
+    """From one bit for each card to one for each rank."""
+    return (cards | cards >> 16 | cards >> 32 | cards >> 48) & EVERY_RANK
 
 
 @inline
@@ -74,35 +83,50 @@ def _fullest_suit(cards: int) -> int:
 
 
 @inline
-def table_features(space: Record) -> None:
-    """Describe the piles in `space.rated` as a whole, and choose the output for them."""
+def table_features(space: Record) -> int:
+    """List the features of the piles in `space.rated` as a whole, and count them.
+
+    The first is the output to use. A home for a card is a top card of the next rank up.
+    """
     tops = heads = loose_heads = sequence_heads = near = visible = near_heads = near_tops = 0
-    cards = empties = turned = 0
-    for column in range(space.table.columns):
+    cards = empties = turned = next_tops = 0
+    top_tally = head_tally = 0  # four bits for each rank
+    columns, features = space.table.columns, space.table_features
+    for column in range(columns):
         pile = space.piles[space.rated[column]]
         cards += pile.cards
         empties += pile.cards == 0
         turned += pile.top == UNSEEN
-        if pile.length:
-            tops |= 1 << pile.top
-            heads |= 1 << pile.head
-            loose_heads |= (pile.link != ON_FIT) << pile.head
-            sequence_heads |= 1 << pile.near_head
-            near, visible = near | pile.near, visible | pile.visible
-            near_heads, near_tops = near_heads | pile.near_heads, near_tops | pile.near_tops
-    homes, fitting = _ranks(tops) >> 1, 0
+        tops, heads = tops | pile.top_bit, heads | pile.head_bit
+        loose_heads |= pile.loose_bit
+        sequence_heads |= 1 << rank_of(pile.near_head)
+        near, visible = near | pile.near, visible | pile.visible
+        near_heads, near_tops = near_heads | pile.near_heads, near_tops | pile.near_tops
+        next_tops |= 1 << pile.next_top
+        top_tally += (pile.length > 0) << 4 * rank_of(pile.top)
+        head_tally += 1 << 4 * rank_of(pile.near_head)
+    homes, next_homes, fitting = ranks_in(tops) >> 1, next_tops >> 1, 0
     for rank in range(1, FULL_RUN):
         fitting += space.unseen[rank] * (homes >> rank & 1)
-    space.head = 3 * space.table.stock_rows + (2 if space.peek else min(turned, 1))
-    features = space.table_features
-    features[0] = space.head
+        offered = min(top_tally >> 4 * (rank + 1) & 15, 2)
+        needed = min(head_tally >> 4 * rank & 15, 2)
+        plenty = 3 * space.plenty[rank] + space.plenty[rank + 1]
+        features[10 + rank] = _RANK_BALANCE + 9 * (3 * offered + needed) + plenty
+    for column in range(columns):
+        pile = space.piles[space.rated[column]]
+        rank = rank_of(pile.near_head)
+        home = max(2 * (homes >> rank & 1), next_homes >> rank & 1)
+        prospect = 3 * home + space.plenty[rank + 1]
+        features[23 + column] = _SEQUENCE_BY_HOME + 9 * pile.kind + prospect
+    features[0] = 3 * space.table.stock_rows + (2 if space.peek else min(turned, 1))
     features[1] = _CARDS_LEFT + min(cards // FULL_RUN, 8)
     features[2] = _GAPS + 4 * min(empties, 3) + min(turned, 3)
     features[3] = _SUITED_MOVES + min(count_bits(heads & tops >> 1), 3)
-    features[4] = _FREEING_MOVES + min(count_bits(_ranks(loose_heads) & homes), 4)
+    features[4] = _FREEING_MOVES + min(count_bits(ranks_in(loose_heads) & homes), 4)
     features[5] = _TOP_RANKS + count_bits(homes)
-    features[6] = _MOVABLE_SEQUENCES + min(count_bits(_ranks(sequence_heads) & homes), 6)
+    features[6] = _MOVABLE_SEQUENCES + min(count_bits(sequence_heads & EVERY_RANK & homes), 6)
     features[7] = _NEAR_SUIT + _fullest_suit(near)
     features[8] = _VISIBLE_SUIT + _fullest_suit(visible)
     features[9] = _NEAR_JOINS + min(count_bits(near_heads & near_tops >> 1), 7)
     features[10] = _FIT_CHANCE + 12 * fitting // max(space.unseen_total, 1)
+    return int(23 + columns)

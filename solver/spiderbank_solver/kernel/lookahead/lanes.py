@@ -1,4 +1,4 @@
-"""A row of int32 as one SIMD value. Numba's own loops over such rows ran several times slower.
+"""A row of integers as one SIMD value. Numba's own loops over such rows are several times slower.
 
 Sums and products wrap around, so they are the same on every machine.
 """
@@ -14,15 +14,19 @@ _INT = ir.IntType(32)
 
 
 class _Lanes(types.Type):
-    def __init__(self, width: int) -> None:
-        self.width = width
-        super().__init__(f"Lanes({width})")
+    def __init__(self, width: int, bits: int) -> None:
+        self.width, self.vector = width, ir.VectorType(ir.IntType(bits), width)
+        super().__init__(f"Lanes({width}, {bits})")
 
 
 @register_model(_Lanes)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: _Lanes) -> None:
-        super().__init__(manager, kind, ir.VectorType(_INT, kind.width))
+        super().__init__(manager, kind, kind.vector)
+
+
+def _row_of(matrix: Any) -> _Lanes:
+    return _Lanes(matrix.shape[1], matrix.dtype.bitwidth)
 
 
 def _address(context: Any, builder: Any, kind: Any, matrix: Any, row: Any) -> Any:
@@ -31,30 +35,43 @@ def _address(context: Any, builder: Any, kind: Any, matrix: Any, row: Any) -> An
     first = cgutils.get_item_pointer(
         context, builder, kind, array, index, boundscheck=context.enable_boundscheck
     )
-    return builder.bitcast(first, ir.VectorType(_INT, kind.shape[1]).as_pointer())
+    return builder.bitcast(first, _row_of(kind).vector.as_pointer())
 
 
 def _spread(builder: Any, value: Any, like: Any) -> Any:
-    one = builder.insert_element(like.type(None), builder.trunc(value, _INT), _INT(0))
-    return builder.shuffle_vector(one, one, like.type(None))
+    one = builder.insert_element(like.type(None), builder.trunc(value, like.type.element), _INT(0))
+    return builder.shuffle_vector(one, one, ir.VectorType(_INT, like.type.count)(None))
 
 
 @intrinsic
 def load(typing: Any, matrix: Any, row: Any) -> Any:
-    """One row of a two-dimensional int32 field of a record."""
+    """One row of a two-dimensional field of a record."""
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, matrix, *values), align=4)
+        return builder.load(_address(context, builder, matrix, *values), align=2)
 
-    return _Lanes(matrix.shape[1])(matrix, types.intp), build
+    return _row_of(matrix)(matrix, types.intp), build
 
 
 @intrinsic
 def store(typing: Any, matrix: Any, row: Any, lanes: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        builder.store(values[2], _address(context, builder, matrix, *values[:2]), align=4)
+        builder.store(values[2], _address(context, builder, matrix, *values[:2]), align=2)
 
-    return types.none(matrix, types.intp, _Lanes(matrix.shape[1])), build
+    return types.none(matrix, types.intp, _row_of(matrix)), build
+
+
+@intrinsic
+def widened(typing: Any, lanes: Any) -> Any:
+    """From 16 bits a lane to 32, which products need."""
+    wide = _Lanes(lanes.width, 32)
+    return wide(lanes), lambda context, builder, _, values: builder.sext(values[0], wide.vector)
+
+
+@intrinsic
+def narrowed(typing: Any, lanes: Any) -> Any:
+    slim = _Lanes(lanes.width, 16)
+    return slim(lanes), lambda context, builder, _, values: builder.trunc(values[0], slim.vector)
 
 
 @intrinsic

@@ -2,9 +2,23 @@
 
 import numpy as np
 
-from spiderbank_solver.kernel.bits import FULL_RUN, mix, pack_move, rank_of, slot_of, unpack_move
-from spiderbank_solver.kernel.jit import Array, Record, inline, routine
-from spiderbank_solver.kernel.lookahead.features import ON_FIT, ON_HIDDEN, ON_MISFIT, ON_TABLE
+from spiderbank_solver.kernel.bits import (
+    FULL_RUN,
+    KING,
+    mix,
+    pack_move,
+    rank_of,
+    slot_of,
+    unpack_move,
+)
+from spiderbank_solver.kernel.jit import Array, Hash, Record, inline, routine
+from spiderbank_solver.kernel.lookahead.features import (
+    ON_FIT,
+    ON_HIDDEN,
+    ON_MISFIT,
+    ON_TABLE,
+    ranks_in,
+)
 from spiderbank_solver.kernel.lookahead.workspace import PILE_SLOTS
 from spiderbank_solver.kernel.table import NO_MOVE, UNSEEN
 
@@ -23,16 +37,45 @@ def _plan_fill(pile: Record) -> None:
         pile.fill_count, pile.fill_merit = 1, 16 - pile.length
 
 
-@routine
+@inline
+def _describe(pile: Record, under: Record) -> None:
+    """Work out once what the features and the steps ask of a pile."""
+    run, is_up = ((1 << pile.length) - 1) << pile.top, pile.length > 0
+    pile.top_bit, pile.head_bit = is_up << pile.top, is_up << pile.head
+    pile.lifts[0], pile.lifts[1] = ranks_in(pile.head_bit), ranks_in(run ^ pile.head_bit)
+    pile.visible, pile.breaks = under.visible | run, under.breaks + (pile.link == ON_MISFIT)
+    if pile.link == ON_FIT:
+        pile.loose_bit, pile.near = 0, under.near | run
+        pile.near_heads = under.near_heads | pile.head_bit
+        pile.near_tops = under.near_tops | pile.top_bit
+        pile.near_head, pile.near_runs = under.near_head, min(under.near_runs + 1, 2)
+        pile.base, pile.next_top = under.base, under.next_top
+    else:
+        pile.loose_bit, pile.near = pile.head_bit, run
+        pile.near_heads, pile.near_tops = pile.head_bit, pile.top_bit
+        pile.near_head, pile.near_runs, pile.base = pile.head * is_up, 0, min(pile.link, 2)
+        pile.next_top = rank_of(under.top) * (under.length > 0)
+    depth = 2 * min(pile.breaks, 3) + (pile.hidden > 0) if pile.base == 2 else pile.base
+    pile.kind = 3 + 3 * depth + pile.near_runs
+    if not is_up or rank_of(pile.near_head) == KING:
+        pile.kind = is_up
+
+
+@inline
 def _stacked(space: Record, below: int, head: int, length: int) -> int:
     """The one number of a run on pile `below`, or of a face-down card if `length` is 0."""
-    under = space.piles[below]
-    key = mix(under.key, head | length << 8)
+    key = mix(space.piles[below].key, head | length << 8)
     slot = slot_of(key, PILE_SLOTS - 1)
     while space.pile_slots[slot]:
         if space.piles[space.pile_slots[slot]].key == key:
             return np.int64(space.pile_slots[slot])  # type: ignore[return-value]
         slot = (slot + 1) & (PILE_SLOTS - 1)
+    return _new_pile(space, below, head, length, key, slot)
+
+
+@routine
+def _new_pile(space: Record, below: int, head: int, length: int, key: Hash, slot: int) -> int:
+    under = space.piles[below]
     number: int = space.pile_count
     space.pile_count += 1
     space.pile_slots[slot] = number
@@ -45,11 +88,7 @@ def _stacked(space: Record, below: int, head: int, length: int) -> int:
         pile.link = ON_FIT if rank_of(under.top) == rank_of(head) + 1 else ON_MISFIT
     else:
         pile.link = ON_HIDDEN if under.cards else ON_TABLE
-    run, carries = ((1 << length) - 1) << pile.top, pile.link == ON_FIT
-    pile.visible, pile.near = under.visible | run, under.near * carries | run
-    pile.near_heads = under.near_heads * carries | 1 << head
-    pile.near_tops = under.near_tops * carries | 1 << pile.top
-    pile.near_head = under.near_head if carries else head
+    _describe(pile, under)
     _plan_fill(pile)
     return number
 
@@ -72,7 +111,7 @@ def _settled(space: Record, number: int) -> int:
     return number
 
 
-@routine
+@inline
 def move_cards(space: Record, piles: Array, move: int) -> None:
     source, target, count = unpack_move(move)
     pile = space.piles[piles[source]]
@@ -126,3 +165,6 @@ def lay_out(space: Record, piles: Array) -> None:
     space.unseen_total = 0
     for rank in range(1, FULL_RUN + 1):
         space.unseen_total += space.unseen[rank]
+    for rank in range(1, FULL_RUN + 1):
+        thirds = 3 * FULL_RUN * space.unseen[rank] // max(space.unseen_total, 1)
+        space.plenty[rank] = min(thirds // 2, 2)

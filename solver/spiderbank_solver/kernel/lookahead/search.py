@@ -1,102 +1,74 @@
 """Looking ahead without going round in circles, though no call remembers another.
 
-Each move is a step of some length, short if it looks useful. The search rates every position
+Each move is a step of some length (see `steps.py`). The search rates every position
 within a distance, the largest that it can finish inside the budget, and heads for the best, less a
 toll for the distance. One move on, that position is nearer, and everything as near was searched
 before, so it is found again. So the best rating strictly rises until a card is turned, a run is
 cleared or the stock is dealt, and none of those can be undone.
+
+Any reason to stop early must keep that true: if it holds of some positions, it holds of more.
 """
 
 import numpy as np
 
-from spiderbank_solver.kernel.bits import DEAL, lowest_bit, pack_move, rank_of, slot_of
+from spiderbank_solver.kernel.bits import DEAL, mix, slot_of, unpack_move
 from spiderbank_solver.kernel.jit import Record, inline, routine
-from spiderbank_solver.kernel.lookahead.features import ON_FIT, ON_TABLE
-from spiderbank_solver.kernel.lookahead.network import rate
-from spiderbank_solver.kernel.lookahead.piles import lay_out, move_cards, plain_fill
-from spiderbank_solver.kernel.lookahead.workspace import (
+from spiderbank_solver.kernel.lookahead.network import chance_of, rate
+from spiderbank_solver.kernel.lookahead.piles import EMPTY_PILES, lay_out, move_cards, plain_fill
+from spiderbank_solver.kernel.lookahead.steps import (
     LEVEL_RING,
-    MAX_EDGES,
-    MAX_PILES,
-    MAX_PLAN,
-    MAX_POSITIONS,
+    SHORTEST_SPLIT,
+    list_steps,
+    step_length,
 )
-from spiderbank_solver.kernel.table import NO_MOVE, UNSEEN
+from spiderbank_solver.kernel.lookahead.workspace import (
+    MAX_DISTANCE,
+    MAX_EDGES,
+    MAX_LINE,
+    MAX_PILES,
+    MAX_POSITIONS,
+    MOST_MOVES,
+)
+from spiderbank_solver.kernel.table import NO_MOVE, UNSEEN, make_move
 
-# The length of each kind of step. With _AFTER_TURN added, each must stay below LEVEL_RING.
-_FREES = 1
-_TO_EMPTY = 2
-_SPLIT_LONGER = 2
-_SIDEWAYS = 3
-_SPLIT = 6
-_SPLIT_TO_EMPTY = 10
-_AFTER_TURN = 1
-
-_TOLL = 700
+_TOLL = 200
+_FILL_TOLL = 1400
 _TURN_BONUS = 600_000
 """Without it the network, which has seen little of hasty deals, makes too many."""
+_SURE = 3_500_000
+"""A rating so high that a sixteenth of the budget will do."""
+_TASTE = 1 << 19
+"""The range of a numbered player's likes and dislikes."""
 
-_HOPELESS, _BREAKTHROUGH, _WINNING = -(1 << 50), 1 << 40, 1 << 45
-_SPLITS = -1
+_HOPELESS, _BREAKTHROUGH, _WON = -(1 << 50), 1 << 40, 1 << 45
+_SPLITS = 0
+_AFTER_TURN = 1
 _LEAST_BUDGET = 200
 _LAST_RESORT = 8
 """How many times the budget is spent before the game is called stuck."""
-_MOST_MOVES, _MOST_NEW_PILES = 512, 64
+_MOST_NEW_PILES = 64
 
 
 @inline
 def _queue(space: Record, parent: int, move: int, distance: int) -> None:
-    edge = space.edges[space.edge_count]
-    edge.parent, edge.move, edge.next = parent, move, space.newest_edge[distance % LEVEL_RING]
-    space.newest_edge[distance % LEVEL_RING] = space.edge_count
+    edge, level = space.edges[space.edge_count], distance & LEVEL_RING - 1
+    edge.parent, edge.move, edge.next = parent, move, space.newest_edge[level]
+    space.newest_edge[level] = space.edge_count
     space.edge_count += 1
-
-
-@inline
-def _step(pile: Record, onto: Record, count: int) -> int:
-    suited = onto.top == pile.top + count
-    if count < pile.length:
-        if onto.cards == 0:
-            return _SPLIT_TO_EMPTY
-        return _SPLIT_LONGER if suited and onto.length + count > pile.length else _SPLIT
-    if onto.cards == 0:
-        return _TO_EMPTY
-    return _SIDEWAYS if pile.link == ON_FIT and not suited else _FREES
 
 
 @routine
 def _queue_moves(space: Record, number: int, distance: int, splits: bool) -> None:
     """Splits are many and seldom reached, so one edge stands in for them until they are due."""
-    piles, tops, columns = space.positions[number].piles, space.tops, space.table.columns
-    for rank in range(16):
-        tops[rank] = 0
-    spared = 0
-    for column in range(columns):
-        tops[rank_of(space.piles[piles[column]].top)] |= 1 << column
-        spared |= (piles[column] == 1) << column
-    if tops[UNSEEN] and space.stops_at_turn:
-        return
-    dealt_to = tops[0] & ~spared
-    empties = dealt_to & -dealt_to | spared & -spared  # one of each kind
+    count, least = list_steps(space, space.positions[number].piles, splits), 0
     if splits:
-        distance -= _SPLIT_LONGER
-    else:
-        distance += _AFTER_TURN * (tops[UNSEEN] != 0)
-        _queue(space, number, _SPLITS, distance + _SPLIT_LONGER)
-    for source in range(columns):
-        pile = space.piles[piles[source]]
-        for count in range(1 if splits else max(pile.length, 1), pile.length + (not splits)):
-            targets = tops[rank_of(pile.top) + count] | empties
-            while targets:
-                target = lowest_bit(targets)
-                targets &= targets - 1
-                onto = space.piles[piles[target]]
-                is_idle = (
-                    count == pile.length and pile.link == ON_TABLE and piles[target] == pile.below
-                )
-                if not is_idle:
-                    step = _step(pile, onto, count)
-                    _queue(space, number, pack_move(source, target, count), distance + step)
+        distance, least = distance - SHORTEST_SPLIT, SHORTEST_SPLIT
+    elif space.tops[UNSEEN] == 0 or not space.stops_at_turn:
+        distance += _AFTER_TURN * (space.tops[UNSEEN] != 0)
+        _queue(space, number, _SPLITS, distance + SHORTEST_SPLIT)
+    for index in range(count):
+        step = space.steps[index]
+        _queue(space, number, step.move, distance + max(step_length(space, step), least))
 
 
 @routine
@@ -122,34 +94,48 @@ def _cards_and_face_down(space: Record) -> tuple[int, int]:
 
 
 @inline
-def _take_up(space: Record, number: int) -> None:
+def _take_up(space: Record, number: int) -> bool:
+    """Copy a position to `space.rated`, and say whether it has an empty column."""
+    empties = 0
     for column in range(space.table.columns):
         space.rated[column] = space.positions[number].piles[column]
+        empties += space.rated[column] < EMPTY_PILES
+    return empties > 0
+
+
+@inline
+def _taste(space: Record) -> int:
+    """How a numbered player likes the column that `space.rated` turns a card in, at this point."""
+    turned = 0
+    for column in range(space.table.columns):
+        turned |= (space.piles[space.rated[column]].top == UNSEEN) << column
+    choice = mix(mix(np.uint64(space.player), space.root_face_down), turned)
+    return slot_of(choice, _TASTE - 1) - _TASTE // 2
 
 
 @routine
 def worth(space: Record, number: int) -> int:
-    """The rating of a position: as it would be dealt onto, unless it has just turned a card."""
-    table = space.table
-    _take_up(space, number)
-    fills = _fill_table(space, 0) if table.stock_rows else 0
+    """What a position is worth: as it would be dealt onto, unless it has just turned a card."""
+    table, fills = space.table, 0
+    if _take_up(space, number) and table.stock_rows:
+        fills = _fill_table(space, MAX_DISTANCE) - MAX_DISTANCE
     cards, face_down = _cards_and_face_down(space)
-    if table.stock_rows == 0:
-        breakthrough = cards < space.root_cards or face_down < space.root_face_down
-        return rate(space) + _BREAKTHROUGH * breakthrough if cards else _WINNING
-    if cards < table.columns and not table.relaxed:
+    if cards == 0 and table.stock_rows == 0:
+        return _WON
+    if cards < table.columns and table.stock_rows and not table.relaxed:
         return _HOPELESS
-    return int(
-        rate(space) - fills * _TO_EMPTY * _TOLL + _TURN_BONUS * (face_down < space.root_face_down)
-    )
+    value = space.rating = rate(space)
+    turns = face_down < space.root_face_down
+    if turns and space.player:
+        value += _taste(space)
+    if table.stock_rows == 0:
+        return int(value + _BREAKTHROUGH * (turns or cards < space.root_cards))
+    return int(value - fills * _FILL_TOLL + _TURN_BONUS * turns)
 
 
 @inline
 def _is_new(space: Record, position: Record) -> bool:
-    key = np.uint64(0)
-    for column in range(space.table.columns):
-        key += space.piles[position.piles[column]].key
-    key |= np.uint64(1)  # 0 marks a free slot
+    key = position.key | np.uint64(1)  # 0 marks a free slot
     slot = slot_of(key, space.slot_mask)
     while space.seen[slot] != 0:
         if space.seen[slot] == key:
@@ -157,6 +143,19 @@ def _is_new(space: Record, position: Record) -> bool:
         slot = (slot + 1) & space.slot_mask
     space.seen[slot], position.slot = key, slot
     return True
+
+
+@inline
+def _take_step(space: Record, edge: Record) -> bool:
+    """Make the position that an edge leads to, and say whether it is new."""
+    space.positions[space.position_count] = space.positions[edge.parent]
+    position = space.positions[space.position_count]
+    position.parent, position.move = edge.parent, edge.move
+    piles, (source, target, _) = position.piles, unpack_move(edge.move)
+    position.key -= space.piles[piles[source]].key + space.piles[piles[target]].key
+    move_cards(space, piles, edge.move)
+    position.key += space.piles[piles[source]].key + space.piles[piles[target]].key
+    return _is_new(space, position)
 
 
 @inline
@@ -170,8 +169,12 @@ def _begin(space: Record, budget: int) -> None:
         space.newest_edge[level] = -1
     space.position_count, space.edge_count, space.nodes, space.best = 1, 0, 0, 0
     space.is_cut_short = False
-    lay_out(space, space.positions[0].piles)
-    _is_new(space, space.positions[0])
+    root = space.positions[0]
+    lay_out(space, root.piles)
+    root.key = 0
+    for column in range(space.table.columns):
+        root.key += space.piles[root.piles[column]].key
+    _is_new(space, root)
     _take_up(space, 0)
     space.root_cards, space.root_face_down = _cards_and_face_down(space)
 
@@ -184,42 +187,51 @@ def _search(space: Record, budget: int) -> int:
     taken, best, best_worth = 0, 0, worth(space, 0)
     if best_worth == _HOPELESS:
         return best_worth
+    sure = _SURE + (_TURN_BONUS if space.table.stock_rows else _BREAKTHROUGH)
+    is_sure = best_worth > sure
     _queue_moves(space, 0, 0, False)
-    for distance in range(1, MAX_PLAN):
-        settled_worth, level = best_worth, distance % LEVEL_RING
+    for distance in range(1, MAX_DISTANCE):
+        settled_worth, level = best_worth, distance & LEVEL_RING - 1
         while space.newest_edge[level] >= 0:
             edge, number = space.edges[space.newest_edge[level]], space.position_count
             space.newest_edge[level] = edge.next
             taken += 1
+            space.nodes += edge.move != _SPLITS
             if edge.move == _SPLITS:
                 _queue_moves(space, edge.parent, distance, True)
-                if space.edge_count > MAX_EDGES - _MOST_MOVES:
-                    space.is_cut_short = True
-                    return settled_worth
-                continue
-            space.nodes += 1
-            space.positions[number] = space.positions[edge.parent]
-            position = space.positions[number]
-            position.parent, position.move = edge.parent, edge.move
-            move_cards(space, position.piles, edge.move)
-            if _is_new(space, position):
+            elif _take_step(space, edge):
                 space.position_count += 1
                 value = worth(space, number)
                 if value != _HOPELESS:
                     _queue_moves(space, number, distance, False)
+                    is_sure |= value > sure
                     if value - _TOLL * distance > best_worth:
                         best, best_worth = number, value - _TOLL * distance
             if (
                 space.nodes > budget
-                or space.edge_count > MAX_EDGES - _MOST_MOVES
+                or space.edge_count > MAX_EDGES - MOST_MOVES
                 or space.pile_count > MAX_PILES - _MOST_NEW_PILES
             ):
                 space.is_cut_short = True
                 return settled_worth
         space.best = best
-        if taken == space.edge_count or best_worth > _WINNING // 2:
+        if taken == space.edge_count or best_worth > _WON // 2:
+            break
+        if is_sure and 16 * space.nodes > budget:
             break
     return best_worth
+
+
+@inline
+def _judge_chance(space: Record, value: int) -> None:
+    """Leaves the best position in `space.rated`, and its rating in `space.rating`."""
+    worth(space, space.best)
+    if value > _WON // 2:
+        space.chance = 1000
+    elif space.plan_length == 0:
+        space.chance = 0
+    else:
+        space.chance = min(max(chance_of(space, space.rating), 1), 999)
 
 
 @routine
@@ -236,13 +248,34 @@ def look_ahead(space: Record, budget: int) -> None:
     for index in range(space.plan_length - 1, -1, -1):
         space.plan[index] = space.positions[number].move
         number = space.positions[number].parent
-    if table.stock_rows == 0 or value == _HOPELESS:
-        return
-    turned = False
-    _take_up(space, space.best)
-    space.plan_length = _fill_table(space, space.plan_length)
-    for column in range(table.columns):
-        turned |= space.piles[space.rated[column]].top == UNSEEN
-    if not turned:
-        space.plan[space.plan_length] = DEAL
-        space.plan_length += 1
+    if table.stock_rows and value != _HOPELESS:
+        turned = False
+        _take_up(space, space.best)
+        space.plan_length = _fill_table(space, space.plan_length)
+        for column in range(table.columns):
+            turned |= space.piles[space.rated[column]].top == UNSEEN
+        if not turned:
+            space.plan[space.plan_length] = DEAL
+            space.plan_length += 1
+    _judge_chance(space, value)
+
+
+@routine
+def follow_plan(space: Record) -> bool:
+    """Play as much of the plan as a new search would seldom change, adding it to `space.line`.
+
+    That takes a third of the time of planning every move, for whole games that need not be the
+    hints' own. Returns whether it dealt, turned or cleared.
+    """
+    table = space.table
+    for index in range(min(space.plan_length, MAX_LINE - space.line_length)):
+        move = space.plan[index]
+        source, _, count = unpack_move(move)
+        turns = 0 < table.hidden[source] == table.heights[source] - count
+        if (move == DEAL and index > 0) or (turns and index > 1 and space.is_cut_short):
+            break
+        space.line[space.line_length] = move
+        space.line_length += 1
+        if make_move(table, move):
+            return True
+    return False
