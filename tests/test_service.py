@@ -91,6 +91,8 @@ def exchanges():
     line = sb.solve(POSITION).solution
     lost = BODY | {"moves": ["deal"] * 4, "mode": "solve", "budget": 10**5}
     ending = BODY | {"moves": line.split()[:-1], "line": line.split()[-1:], "relaxed": False}
+    seen = [{"down": len(down), "up": list(up)} for down, up in POSITION.columns]
+    finished = {"columns": [{"up": [f"{rank}C" for rank in "KQJT98765432A"]}] + [{"up": []}] * 6}
     return [
         ("health", None),
         ("v1/deal?seed=1&relaxed=true", None),
@@ -105,6 +107,9 @@ def exchanges():
         ("v1/hint", BODY | {"id": 1, "moves": "1-1"}),
         ("v1/solve", ending | {"id": 1.5, "shorten": 1, "cleared": []}),
         ("v1/solve", BODY | {"budget": 1}),
+        ("v1/hint", {"columns": seen, "deals_left": 4}),
+        ("v1/hint", finished | {"deals_left": 0}),
+        ("v1/solve", finished | {"deals_left": 0}),
     ]
 
 

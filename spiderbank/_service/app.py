@@ -142,7 +142,7 @@ def _add_searches(app: FastAPI, settings: Settings) -> None:
         def search(pause: Pause) -> dict[str, Any]:
             asked = parse_request(data)
             found = solve_checked(asked.position, limits, line=asked.line, pause=pause)
-            return found.result().to_dict()
+            return found.result().to_dict() | asked.noted()
 
         return reply(request.state.echo | await deep.run(request, search))
 

@@ -69,6 +69,7 @@ BUDGET = _value("integer", "Nodes to search, up to the service's --max-budget.",
 SHORTEN = _choice(range(MAX_SHORTEN + 1), "How hard to work at making a win short.")
 
 _ID = {"id": _value(["string", "number"], "Echoed in the reply.")}
+_NOTES = {"notes": _value("array", "How the position was read.", items={"type": "string"})}
 _VERDICT = _choice(get_args(Verdict), "won was replayed, lost is proved, unknown is neither.")
 _HISTORY = {
     "moves": _moves("Played from the position before answering."),
@@ -113,6 +114,7 @@ _HINT_REPLY = _object(
         "hints": _value("array", "Every legal move, best first.", items=_named("Hint")),
     },
     _ID
+    | _NOTES
     | {
         "verdict": _VERDICT,
         "message": _value("string", "The verdict, for a player."),
@@ -128,7 +130,7 @@ _SOLVE_REPLY = _object(
         "solution": _value(["string", "null"], "The winning moves joined by spaces, if it is won."),
         "nodes": _value("integer", "What reaching the verdict cost."),
     },
-    _ID,
+    _ID | _NOTES,
 )
 _PICKED_DEAL = _object(
     {
@@ -141,12 +143,23 @@ _PICKED_DEAL = _object(
 )
 
 
+def _as_sent(written: Schema, others: Schema) -> Schema:
+    """A position as callers may send it: with counts for unseen cards, and no game or suits."""
+    optional = dict(written)
+    columns = optional.pop("columns")
+    cards = columns["items"]["properties"]
+    down = {"anyOf": [cards["down"], _value("integer", "How many unknown cards.", minimum=0)]}
+    optional["deals_left"] = _value("integer", "In place of an unknown stock.", minimum=0)
+    column = _object({"up": cards["up"]}, {"down": down})
+    return _object({"columns": columns | {"items": column}}, optional | others)
+
+
 def components() -> dict[str, Schema]:
     position: Schema = json.loads(_POSITION_FILE.read_text(encoding="utf-8"))
     del position["$schema"], position["title"]
 
     def request(**keys: Schema) -> Schema:
-        return position | {"properties": position["properties"] | _ID | _HISTORY | keys}
+        return _as_sent(position["properties"], _ID | _HISTORY | keys)
 
     return {
         "Position": position,
