@@ -110,6 +110,7 @@ def typed(template):
     [
         typed("{}: {} down, {}") + "\n4 deals left",
         "My game\ndeals left: 4\n" + typed("Column {} {} {}").lower(),
+        typed("{}: {} face-down card(s), {}") + "\nStock: 24 cards",
         typed("({1}) {2}") + "\nStock: 24",
         typed("{}. {}? {}  # so far") + "\nstock: four deals",
         "0  1  2  3  4  5  6\n" + " ".join(TOPS) + "\n4 deals left",
@@ -162,7 +163,7 @@ PRINTOUT = (INPUTS / "own-printout.txt").read_text()
         ((INPUTS / "grid.txt").read_text().replace(" 5D ", " 5d ", 1), "face-down top card"),
         (column_lines(DEAL).replace("3:", "2:"), "numbered 1 2 2 4"),
         (column_lines(DEAL).replace("QH", "QH..KH"), "not a descending run"),
-        (typed("{}: {} down {}"), "unaccounted for"),
+        (typed("{}: {} down {}"), "with no stock given"),
         (
             "KS QS - - - - -\n"
             + "\n".join(f"{a}S {b}S" for a, b in ["JT", "98", "76", "54", "32"])
@@ -181,6 +182,14 @@ def test_what_cannot_be_read_names_its_fault_and_shows_a_form(text, cause):
 def test_a_pile_of_any_length_is_refused_by_its_length():
     with pytest.raises(sb.InputError, match="800,000 characters"):
         sb.parse_position({"columns": [" |" * 400_000 + "|", *[""] * 6], "stock": []})
+
+
+def test_rules_may_stand_one_level_down():
+    assert sb.parse_position(DEAL.to_dict() | {"Options": {"Relaxed": True}}).relaxed
+
+
+def test_a_filter_says_where_a_board_goes():
+    assert "typed board as FILE" in invoke("solve -", stdin=PRINTOUT).stdout
 
 
 def test_rules_that_disagree_are_refused():

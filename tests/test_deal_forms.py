@@ -78,6 +78,7 @@ AWKWARD_IDS = [
     ["AS", "10h 2C", "S1"],
     ['say "hi"', "a,b;c|d", "[x] (y)"],
     ["#1", "#fe", "#N/A"],
+    ["# 1", "// x", "#"],
     ["007", "a: b", "Höhle\n2"],
     ["cards", "{1}", "a # b // c"],
 ]
@@ -172,6 +173,7 @@ def test_what_had_to_be_judged_is_said(tmp_path, content, ids, note):
         (TEXTS[0].replace("C", "S"), {}, "any one suit, any two, or all four"),
         ("\n".join(LISTS[0] + LISTS[1]), {}, "give --game"),
         (" ".join(map(str, range(52, 0, -1))), {"card_codes": "SHDC"}, "add from-1"),
+        (b"PK\3\4\24\0", {}, "save it as CSV"),
         (TEXTS[0], {"card_codes": "SHD"}, "the suits in their order"),
     ],
     ids=itertools.count(),
@@ -187,6 +189,13 @@ def test_what_is_unclear_is_refused(tmp_path, content, options, cause):
         "id,cards,Relaxed\n" + rows("{},{},TRUE"),
         "relaxed: true\nid,cards\n" + rows("{},{}"),
         "Spiderette, 4 suits, relaxed\n" + rows("{}: {}"),
+        "id,rules,cards\n" + rows("{},relaxed,{}"),
+        json.dumps(
+            {
+                "rules": {"relaxed": True},
+                "deals": [{"id": n, "cards": by_rows(p)} for n, p in NUMBERED],
+            }
+        ),
         '{"relaxed": true}\n' + rows('{{"id": {}, "cards": "{}"}}'),
         json.dumps([{"id": n, "position": p.to_dict(), "relaxed": True} for n, p in NUMBERED]),
         json.dumps({"relaxed": True, "deals": [p.to_dict() | {"id": n} for n, p in NUMBERED]}),
@@ -227,6 +236,25 @@ def test_cards_as_games_hold_them(tmp_path, write, codes):
         ]
     for content in forms:
         assert deals_of(read(tmp_path, content, card_codes=codes)) == [(7, SPIDER)]
+
+
+def test_deals_may_be_held_by_id(tmp_path):
+    by_id = dict(zip("abc", LISTS, strict=True))
+    for data in (by_id, {"levels": by_id, "tags": ["x"]}):
+        assert deals_of(read(tmp_path, json.dumps(data))) == list(zip("abc", THREE, strict=True))
+
+
+def test_a_row_with_no_id_never_takes_another_s(tmp_path):
+    found = read(tmp_path, table(["id", "cards"], lambda n, c: [n, " ".join(c)], ["a", "", 2]))
+    assert deals_of(found) == [("a", THREE[0]), (2, THREE[2])]
+    assert found.faults == ("line 3: it has no id, and its number, 2, is the id of line 4",)
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("лес", "cp1251"), ("レベル", "shift_jis")])
+def test_an_id_in_another_code_page_gets_a_note(tmp_path, name, encoding):
+    for padding in ("", "\n"):  # at an even length it could pass for UTF-16
+        found = read(tmp_path, f"id,cards\n{name},{TEXTS[0]}{padding}".encode(encoding))
+        assert "garbled" in found.notes[0]
 
 
 def test_bare_ranks_are_one_suit(tmp_path):

@@ -37,6 +37,12 @@ def test_a_win_is_a_win_however_it_is_written(tmp_path, text):
     assert (reply["won"], reply["played"], reply["illegal"]) == (True, len(MOVES), None)
 
 
+def test_a_printed_win_is_its_own_board(tmp_path):
+    printed = invoke(f"replay {DEAL} --moves", ENTRY.solution).stdout
+    (tmp_path / "win.txt").write_text(printed)
+    assert invoke("replay", tmp_path / "win.txt").stdout == printed
+
+
 def test_the_first_illegal_move_is_named():
     line = " ".join([*MOVES[:2], "1-1", "9-1"])
     done = invoke(f"replay {DEAL} --moves", line, code=1)

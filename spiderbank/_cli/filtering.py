@@ -9,8 +9,11 @@ import click
 
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.json_text import parse_json
+from spiderbank_solver.input.piles import shows_suits
 from spiderbank_solver.input.requests import echoed_id
 from spiderbank_solver.input.text import read_lines
+
+_NOT_JSON = "not valid JSON: - takes one JSON position a line, so give a typed board as FILE"
 
 
 def run_filter(answer: Callable[[Any], dict[str, Any]]) -> None:
@@ -19,6 +22,8 @@ def run_filter(answer: Callable[[Any], dict[str, Any]]) -> None:
         try:
             if isinstance(line, InputError):
                 raise line
+            if "{" not in line and shows_suits(line[:200]):
+                raise InputError(_NOT_JSON)
             request = parse_json(line)
             reply = echoed_id(request)
             reply |= answer(request)

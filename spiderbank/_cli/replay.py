@@ -1,6 +1,7 @@
 """The replay command."""
 
 import json
+import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,7 +15,7 @@ from spiderbank_solver.errors import IllegalMoveError, InputError, naming
 from spiderbank_solver.game.history import Game
 from spiderbank_solver.game.notation import UNKNOWN, Move
 from spiderbank_solver.game.position import Position
-from spiderbank_solver.input.move_lists import line_in, read_moves
+from spiderbank_solver.input.move_lists import is_printed_win, line_in, read_moves
 from spiderbank_solver.input.requests import Request, check_moves, parse_request
 from spiderbank_solver.input.text import MAX_POSITION_BYTES, read_text
 
@@ -43,6 +44,9 @@ def replay(
     if moves is not None and moves_from is not None:
         raise InputError("give --moves or --moves-from, not both")
     text = moves if moves_from is None else read_text(moves_from, MAX_POSITION_BYTES)
+    if text is None and file and file != "-" and os.path.isfile(file):
+        whole = read_text(file, MAX_POSITION_BYTES)
+        text = whole if is_printed_win(whole) else None
     with naming(moves_from or "--moves"):
         given = None if text is None else read_moves(text)
 

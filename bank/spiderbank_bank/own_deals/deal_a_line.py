@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from spiderbank_bank.own_deals.card_lines import split_line
-from spiderbank_bank.own_deals.json_deals import is_heading, json_record, rules_of
+from spiderbank_bank.own_deals.json_deals import is_heading, json_record
 from spiderbank_bank.own_deals.records import (
     MANY_CARDS,
     Notes,
@@ -16,9 +16,9 @@ from spiderbank_bank.own_deals.records import (
     is_usual_card,
 )
 from spiderbank_solver.errors import InputError
-from spiderbank_solver.input.json_text import parse_json
+from spiderbank_solver.input.json_text import parse_json, plain_keys
 from spiderbank_solver.input.text import MAX_LINE_CHARACTERS, line_too_long, tidy_text
-from spiderbank_solver.input.titles import is_comment, rules_in
+from spiderbank_solver.input.titles import is_comment, rules_in, rules_of
 
 _MOST_CARDS_IN_A_TITLE = 3  # "as", "ah" and "ad" are words too
 _JSON_LINE = re.compile(r'\{(?![0-9A-Fa-f-]+\})|\[\s*["{\[]')  # but an id may be a GUID in braces
@@ -45,7 +45,7 @@ def line_records(lines: Sequence[str], id_key: str | None, notes: Notes) -> Iter
             elif _JSON_LINE.match(text):
                 data = parse_json(line.strip().rstrip(","))
                 if is_heading(data):
-                    settings = settings | rules_of(data)
+                    settings = settings | rules_of(plain_keys(data))
                 else:
                     yield json_record(place, data, settings, id_key, notes)
             elif not any(map(str.isalnum, text)) or text.startswith("```"):

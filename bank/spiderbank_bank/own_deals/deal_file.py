@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -33,6 +34,8 @@ from spiderbank_solver.input.titles import is_comment
 from spiderbank_solver.input.values import check_flag, check_path, check_several
 
 MAX_FILE_BYTES = 200 * 10**6
+_GARBLED = re.compile("[\u00c0-\u00ff]{3}|[\u0192\u201a].[\u0192\u201a]")
+"""What Cyrillic, Greek and Japanese code pages look like when read as Windows-1252."""
 
 
 class OwnDeal(NamedTuple):
@@ -111,8 +114,8 @@ def read_deals(
     shown = None if opening is None else parse_opening(opening)
     path = check_path("path", path)
     text, notes = read_text(path, MAX_FILE_BYTES), Notes()
-    groups: dict[Variant, list[OwnDeal]] = {}
-    faults, places = [], dict[str, str]()
+    readable: list[tuple[int, str, str | int | None, Position]] = []
+    faults: dict[int, str] = {}
     with naming(path):
         unfitted = None
         try:
@@ -124,20 +127,40 @@ def read_deals(
         for number, record in enumerate(_records(text, reader.game, id_column, notes), 1):
             try:
                 position = reader.position(record, layout, notes)
-                name = number if record.id is None else check_id(record.id)
-                if (earlier := places.setdefault(str(name), record.place)) != record.place:
-                    raise InputError(f"the id {quote(name)} was already used by {earlier}")
+                name = None if record.id is None else check_id(record.id)
+                readable.append((number, record.place, name, position))
             except InputError as error:
-                faults.append(f"{record.place}: {error}")
-                continue
-            if unfitted:  # only now, since a file with no usable deal has a better message
+                faults[number] = f"{record.place}: {error}"
+            if unfitted and readable:  # a file with no usable deal has a better message
                 raise unfitted
+    groups = _named(readable, faults, notes)
+    if not groups:
+        cause = next(iter(faults.values()), "it has no line of cards")
+        raise InputError(f"{path} holds no usable deal: {_broken_json(text) or cause}")
+    in_order = tuple(fault for _, fault in sorted(faults.items()))
+    return DealFile(in_order, tuple(OwnDeals(*x) for x in groups.items()), notes.listed())
+
+
+def _named(
+    readable: list[tuple[int, str, str | int | None, Position]],
+    faults: dict[int, str],
+    notes: Notes,
+) -> dict[Variant, list[OwnDeal]]:
+    """The deals of each game. A deal's number never takes an id that the file gives."""
+    owners = {str(name): place for _, place, name, _ in reversed(readable) if name is not None}
+    groups: dict[Variant, list[OwnDeal]] = {}
+    for number, place, given, position in readable:
+        name = number if given is None else given
+        if (owner := owners.get(str(name), place)) == place:
             variant = Variant(position.game, position.suits, position.relaxed)
             groups.setdefault(variant, []).append(OwnDeal(name, position))
-    if not groups:
-        cause = faults[0] if faults else "it has no line of cards"
-        raise InputError(f"{path} holds no usable deal: {_broken_json(text) or cause}")
-    return DealFile(tuple(faults), tuple(OwnDeals(*x) for x in groups.items()), notes.listed())
+        elif given is None:
+            faults[number] = f"{place}: it has no id, and its number, {name}, is the id of {owner}"
+        else:
+            faults[number] = f"{place}: the id {quote(name)} was already used by {owner}"
+        if _GARBLED.search(str(name)):
+            notes.add("the id looks garbled: if it is, save the file as UTF-8", place)
+    return groups
 
 
 def _records(text: str, game: str | None, id_column: str | None, notes: Notes) -> Iterator[Record]:

@@ -63,6 +63,7 @@ def read_header(
         name: index
         for index, name in enumerate(plain)
         if name == "relaxed"
+        or (name == "rules" and example[index].strip().lower() in ("relaxed", "strict"))
         or (name == "game" and example[index].strip().lower() in GAMES)
         or (name == "suits" and example[index].strip().isdecimal())
     }

@@ -5,9 +5,11 @@ from typing import Any
 
 from spiderbank_bank.own_deals.card_lines import split_line
 from spiderbank_bank.own_deals.records import (
+    MANY_CARDS,
     SETTINGS,
     Notes,
     Record,
+    count_cards,
     is_likely_id,
     unused_id_note,
 )
@@ -15,7 +17,9 @@ from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.input import solvitaire
 from spiderbank_solver.input.cards import spelled
 from spiderbank_solver.input.json_text import plain_keys, plain_name
+from spiderbank_solver.input.titles import rules_of
 
+_MOST_TRIED = 10
 _CARD_KEYS = ("cards", "deck")
 _PILE_KEYS = ("columns", "tableau", "piles")
 _DEAL_KEYS = {*_CARD_KEYS, *_PILE_KEYS, "position", solvitaire.KEY}
@@ -26,7 +30,7 @@ def json_records(
 ) -> Iterator[Record]:
     """The deals of a file that is one JSON value."""
     if isinstance(data, dict) and (held := _held_deals(data)) is not None:
-        settings, data = settings | rules_of(data), held
+        settings, data = settings | rules_of(plain_keys(data)), held
     elif not isinstance(data, list) or _is_list_of_cards(data):
         data = [data]
     for number, deal in enumerate(data, 1):
@@ -38,16 +42,26 @@ def _held_deals(data: dict[str, Any]) -> list[Any] | None:
     fields = plain_keys(data)
     if "deals" not in fields and fields.keys() & _DEAL_KEYS:
         return None
-    lists = [value for value in data.values() if isinstance(value, list) and value]
-    lists = [value for value in lists if not _is_list_of_cards(value)]
-    held = fields.get("deals", lists[0] if len(lists) == 1 else data)
+    holders = [value for value in data.values() if _holds_deals(value)]
+    held = fields.get("deals", holders[0] if len(holders) == 1 else data)
     if not isinstance(held, dict):
         return held if isinstance(held, list) else None
-    by_id = {key: deal for key, deal in held.items() if plain_name(key) not in SETTINGS}
+    by_id = {key: deal for key, deal in held.items() if plain_name(key) not in (*SETTINGS, "rules")}
     return [
         {"id": key} | (deal if isinstance(deal, dict) else {"cards": deal})
         for key, deal in by_id.items()
     ] or None
+
+
+def _holds_deals(value: Any) -> bool:
+    if isinstance(value, dict) and not plain_keys(value).keys() & _DEAL_KEYS:
+        value = list(value.values())
+    return isinstance(value, list) and any(
+        isinstance(deal, list)
+        or (isinstance(deal, dict) and plain_keys(deal).keys() & _DEAL_KEYS)
+        or (isinstance(deal, str) and count_cards(deal) >= MANY_CARDS)
+        for deal in value[:_MOST_TRIED]
+    )
 
 
 def _is_list_of_cards(values: list[Any]) -> bool:
@@ -60,15 +74,10 @@ def _is_list_of_cards(values: list[Any]) -> bool:
     )
 
 
-def rules_of(heading: Mapping[str, Any]) -> dict[str, Any]:
-    """What the top of a file says that its cards cannot."""
-    return {key: value for key, value in plain_keys(heading).items() if key == "relaxed"}
-
-
 def is_heading(data: Any) -> bool:
     """Whether a line of JSON gives the rules for the lines below it, and no deal."""
     keys = plain_keys(data).keys() if isinstance(data, dict) else set[str]()
-    return bool(keys & set(SETTINGS)) and not keys & {*_DEAL_KEYS, "id", "name", "stock"}
+    return bool(keys & {*SETTINGS, "rules"}) and not keys & {*_DEAL_KEYS, "id", "name", "stock"}
 
 
 def json_record(
@@ -76,7 +85,9 @@ def json_record(
 ) -> Record:
     deal = deal if isinstance(deal, dict) else {"cards": deal}
     fields = plain_keys(deal)
-    settings = {**settings, **{key: fields[key] for key in SETTINGS if key in fields}}
+    settings = {**settings, **{key: fields[key] for key in SETTINGS if key in fields}} | rules_of(
+        fields
+    )
     try:
         name = _id(deal, fields, id_key, notes)
         piles = next((fields[key] for key in _PILE_KEYS if key in fields), None)

@@ -58,7 +58,8 @@ class Reader:
         game = self.game or check_game(settings.get("game", nearest))
         if PACK_SIZES.get(len(values)) != game:
             size = next(size for size in PACK_SIZES if PACK_SIZES[size] == game)
-            raise InputError(f"it has {len(values)} cards, but {game} has {size}")
+            noun = "card" if len(values) == 1 else "cards"
+            raise InputError(f"it has {len(values)} {noun}, but {game} has {size}")
         if self.codes:
             self.codes.check_start(values)
         piles, stock = layout.deal(game, cards)

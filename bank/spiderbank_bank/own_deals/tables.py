@@ -21,7 +21,7 @@ from spiderbank_solver.errors import InputError, naming, quote
 from spiderbank_solver.input.cards import spelled, whole_number
 from spiderbank_solver.input.json_text import parse_json
 from spiderbank_solver.input.text import MAX_LINE_CHARACTERS, line_too_long, tidy_text
-from spiderbank_solver.input.titles import FLAGS, is_comment
+from spiderbank_solver.input.titles import FLAGS, is_comment, rules_of
 
 _DELIMITERS = "\t;,|"
 _COMMENT = re.compile(" #| //")
@@ -99,7 +99,7 @@ def table_records(
                 examples = [row for _, row in rows if holds_deal(" ".join(row))]
                 with naming(place):
                     header = read_header(cells, examples, id_column, notes)
-        elif _is_comment(cells):
+        elif _is_comment(cells) and not (header.id == 0 and cells[1:] and holds_deal(text)):
             note_if_deal(text, place, notes)
         elif any(map(str.isalnum, text)) and tidy_text(lines[index]).strip() not in repeats:
             try:
@@ -171,8 +171,11 @@ def _record(
         notes.add("the id is empty, so the deal's place in the file is its id", place)
     if isinstance(name, str) and name.endswith(".0") and whole_number(name) is not None:
         notes.add("the id ends in .0, as if saved as a decimal number, and is kept so", place)
+    if header.id == 0 and _is_comment(cells):
+        notes.add("it starts like a comment, but holds a deal, and was read as a row", place)
     given = {key: cells[index].strip().lower() for key, index in header.settings.items()}
     settings = settings | {key: value for key, value in given.items() if value}
+    settings |= rules_of({"rules": given.get("rules")})
     if given.get("relaxed"):
         settings["relaxed"] = FLAGS.get(given["relaxed"], given["relaxed"])
     if header.piles:

@@ -24,7 +24,7 @@ def read_moves(text: str) -> tuple[Move, ...]:
         data = parse_json(json_text)
         return check_moves("moves", line_in(data) if isinstance(data, dict) else data)
     lines = list(enumerate(split_lines(tidy_text(text)), 1))
-    if any(line.startswith("Won in ") for _, line in lines):  # with our table above the moves
+    if is_printed_win(text):
         lines = [(number, line) for number, line in lines if _NUMBER.match(line.lstrip())]
     moves: list[Move] = []
     for number, line in lines:
@@ -32,6 +32,11 @@ def read_moves(text: str) -> tuple[Move, ...]:
             with naming(f"line {number}"):
                 moves += _moves_in(line.rstrip(), len(moves))
     return check_moves("moves", moves)
+
+
+def is_printed_win(text: str) -> bool:
+    """Whether it is all that `solve` printed: a table, and then the moves."""
+    return any(line.startswith("Won in ") for line in split_lines(text))
 
 
 def line_in(data: dict[str, object]) -> str | list[str]:

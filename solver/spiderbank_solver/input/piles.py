@@ -18,7 +18,9 @@ from spiderbank_solver.input.cards import (
 from spiderbank_solver.input.json_text import plain_keys
 from spiderbank_solver.input.values import check_flag
 
-_COUNT = r"([0-9]{1,3})(?:[x\u00d7*]?\?\??|\s*(?:cards?\s+)?(?:face[- ]?down|down|hidden|unknown))"
+_CARDS = r"card(?:s|\(s\))?"
+_HIDDEN = rf"(?:{_CARDS}\s+)?(?:face[- ]?down|down|hidden|unknown)(?:\s+{_CARDS})?"
+_COUNT = rf"([0-9]{{1,3}})(?:[x\u00d7*]?\?\??|\s*{_HIDDEN}|\s+{_CARDS}(?:\s+left)?)"
 _WORDS = re.compile(rf"(?i)({_COUNT}|\|(?=\S)|[][()<>|]|[^][()<>|\s,;\"'\u201c\u201d]+)")
 _COUNT_WORD = re.compile(_COUNT, re.IGNORECASE)
 _OPENING, _CLOSING = frozenset("[(<"), frozenset("])>")

@@ -17,6 +17,7 @@ from spiderbank_solver.input.cards import MOST_CARDS, CardCodes, give_suits, par
 from spiderbank_solver.input.json_text import plain_keys
 from spiderbank_solver.input.packs import accounts, possible_suits
 from spiderbank_solver.input.piles import parse_cards, parse_pile, part_columns, shows_suits
+from spiderbank_solver.input.titles import rules_of
 from spiderbank_solver.input.values import check_flag, check_integer
 
 _FORM = '{"columns": [{"down": 5, "up": "7H 6H"}, ...], "deals_left": 5}'
@@ -93,9 +94,11 @@ def require_known_cards(position: Position, purpose: str) -> None:
 def unwrapped(data: Mapping[str, Any]) -> dict[str, Any]:
     """The position's own keys, where it is wrapped as in a picked deal or an entry of a bank."""
     beside = plain_keys(data)
+    beside |= rules_of(beside)
     if "columns" in beside or not isinstance(beside.get("position"), Mapping):
         return beside
     fields = plain_keys(beside["position"])
+    fields |= rules_of(fields)
     if "relaxed" in beside:
         relaxed = check_flag("relaxed", beside["relaxed"])
         if fields.setdefault("relaxed", relaxed) != relaxed:

@@ -10,7 +10,7 @@ from spiderbank_solver.input.boards import FORM, read_board
 from spiderbank_solver.input.json_text import parse_json, plain_keys, split_title
 from spiderbank_solver.input.position_data import Reading, position_from
 from spiderbank_solver.input.text import MAX_POSITION_BYTES, PathLike, read_text
-from spiderbank_solver.input.titles import rules_in
+from spiderbank_solver.input.titles import rules_in, rules_of
 from spiderbank_solver.input.values import check_path
 
 
@@ -53,10 +53,13 @@ def data_in(text: str) -> Any:
         data, (rules, notes) = parse_json(json_text or text), rules_in(titles)
         if not isinstance(data, dict):
             return data
-        return _FromText(data if "relaxed" in plain_keys(data) else rules | data, notes)
+        return _FromText(data if rules_of(plain_keys(data)) else rules | data, notes)
+    lacks_stock = False
     try:
         board = _FromText(*read_board(text))
+        lacks_stock = board.get("stock") == [] and "dealsleft" not in board
         position_from(board)
     except InputError as error:
-        raise InputError(f"{error}. {FORM}") from None
+        cause = "with no stock given, " if lacks_stock and "this game's" in str(error) else ""
+        raise InputError(f"{cause}{error}. {FORM}") from None
     return board

@@ -16,7 +16,7 @@ MAX_LINE_CHARACTERS = 1_000_000
 MAX_POSITION_BYTES = 1_000_000
 _CHUNK = 1 << 16
 _SAMPLE = 64
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # Left by joining files, by old editors, and by pasting from a web page.
 _STRAYS = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b\x1a")
 
@@ -38,6 +38,8 @@ def read_text(path: PathLike, max_bytes: int) -> str:
     if too_big:
         raise InputError(f"{os.fspath(path)} is over the limit of {max_bytes:,} bytes")
     with naming(os.fspath(path)):
+        if data.startswith(b"PK\3\4"):
+            raise InputError("it is a workbook or an archive, not text: save it as CSV UTF-8")
         return decode_text(bytes(data))
 
 
@@ -50,8 +52,8 @@ def decode_text(data: bytes) -> str:
     )
     if not matches:
         raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252")
-    # It can rank Windows-1252 above sound UTF-8, which would garble an id.
-    return str(min(matches, key=lambda match: match.encoding != "utf_8" or b"\0" in data))
+    # It can rank Windows-1252 above sound UTF-8, which would garble an id. Only wide text has NULs.
+    return str(min(matches, key=lambda match: b"\0" in data or _ENCODINGS.index(match.encoding)))
 
 
 def split_lines(text: str) -> list[str]:

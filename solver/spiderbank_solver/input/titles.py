@@ -1,7 +1,10 @@
 """What a line of words says about a game, such as `Spider, 4 suits, relaxed` or `3 deals left`."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
+
+from spiderbank_solver.input.json_text import plain_keys
 
 _NUMBERS = {"no": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _NUMBER = rf"(?:[0-9]|{'|'.join(_NUMBERS)})"
@@ -52,6 +55,19 @@ def rules_in(titles: list[str]) -> tuple[dict[str, bool], list[str]]:
             unclear |= not stated
     note = 'a title speaks of relaxed rules, but only a line of its own, "relaxed", sets them'
     return rules, [note] if unclear and not rules else []
+
+
+def rules_of(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """The `relaxed` key of an object with plain keys, though it be one level down."""
+    if "relaxed" in fields:
+        return {"relaxed": fields["relaxed"]}
+    for key in ("rules", "options", "settings", "config", "meta"):
+        inner = fields.get(key)
+        if isinstance(inner, str) and (stated := stated_in(inner)):
+            inner = stated
+        if isinstance(inner, Mapping) and "relaxed" in (inner := plain_keys(inner)):
+            return {"relaxed": inner["relaxed"]}
+    return {}
 
 
 def is_comment(line: str) -> bool:
