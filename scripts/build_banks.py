@@ -4,12 +4,14 @@
 
 Daily deals are picked by their place in a bank. A stronger solver would add seeds and so move
 them, and therefore the seeds that are there stay: this only finds their solutions again, and keeps
-whichever is shorter. Delete a bank to have it made anew.
+whichever is shorter. A bank is playtested again if the player has changed. Delete a bank to have it
+made anew.
 """
 
 from dataclasses import replace
 
 import spiderbank as sb
+from spiderbank_bank.playtest.players import DEFAULT_GAMES, new_playtest
 from spiderbank_bank.shipped import BANK_SIZE, FOLDER
 from spiderbank_bank.storage import write_bank
 from spiderbank_bank.verifying import require_sound
@@ -45,6 +47,9 @@ def main() -> None:
                     jobs=None,
                     progress=True,
                 )
+            played = sb.read_bank(path).playtest
+            is_stale = played is not None and played != new_playtest(None)
+            sb.playtest(path, games=DEFAULT_GAMES, force=is_stale, jobs=None, progress=True)
             print(path.name)
 
 

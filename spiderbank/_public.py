@@ -2,15 +2,20 @@
 
 from spiderbank._site import export_site
 from spiderbank._version import VERSION as _VERSION
-from spiderbank_bank.export.documents import export
+from spiderbank_bank.export.exporting import export
 from spiderbank_bank.generate.orders import Generated, generate, generate_from
 from spiderbank_bank.grades.adding import grade
 from spiderbank_bank.merging import merge
-from spiderbank_bank.model import Bank, Entry, Scan
+from spiderbank_bank.model import Bank, Entry, Playtest, Scan
+from spiderbank_bank.opening import read_bank
 from spiderbank_bank.own_deals.deal_file import DealFile, read_deals
-from spiderbank_bank.rates.measuring import Rate, rates
+from spiderbank_bank.playtest.adding import playtest
+from spiderbank_bank.rates.measuring import rates, rates_from
+from spiderbank_bank.rates.rate import Rate
+from spiderbank_bank.selecting import select
+from spiderbank_bank.sheets import table
 from spiderbank_bank.shipped import PickedDeal, pick_deal, shipped_bank
-from spiderbank_bank.storage import read_bank
+from spiderbank_bank.spread import plot_difficulty
 from spiderbank_bank.summary import info
 from spiderbank_bank.verifying import verify
 from spiderbank_solver.errors import IllegalMoveError, InputError, SolverError, SpiderbankError
@@ -41,6 +46,7 @@ __all__ = [
     "InputError",
     "Move",
     "PickedDeal",
+    "Playtest",
     "Position",
     "Rate",
     "SampleResult",
@@ -63,14 +69,19 @@ __all__ = [
     "parse_position",
     "pick_deal",
     "play",
+    "playtest",
+    "plot_difficulty",
     "rates",
+    "rates_from",
     "read_bank",
     "read_deals",
     "read_position",
     "replay",
+    "select",
     "shipped_bank",
     "solve",
     "solve_samples",
+    "table",
     "verify",
 ]
 

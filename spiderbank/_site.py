@@ -1,38 +1,54 @@
 """The playable game as files: the page, the kit and its banks."""
 
 import datetime
-from collections.abc import Callable, Iterable, Sequence
+import hashlib
+import logging
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
-from spiderbank_bank.export.daily import calendar, check_date
-from spiderbank_bank.export.documents import compact, deal_documents, deals_kind, export
-from spiderbank_bank.files import prepare_folder, refuse_to_replace, write_atomically
-from spiderbank_bank.model import Bank
-from spiderbank_bank.opening import BankLike, open_banks
-from spiderbank_bank.run.workers import check_jobs
-from spiderbank_bank.shipped import FIRST_DAY, shipped_bank
+from spiderbank_bank.export import daily as calendars
+from spiderbank_bank.export.documents import compact, deal_documents, deals_kind, file_name
+from spiderbank_bank.export.exporting import Wishes, check_wishes, distinct, plan_export, ready_made
+from spiderbank_bank.export.levels import FILE_NAME, draw_levels, why_no_levels
+from spiderbank_bank.files import locked, prepare_folder, refuse_to_replace, write_together
+from spiderbank_bank.model import Bank, present
+from spiderbank_bank.opening import BankLike, Named, open_banks
+from spiderbank_bank.shipped import FIRST_DAY, shipped_banks
+from spiderbank_bank.storage import MAX_BANK_BYTES
 from spiderbank_bank.verifying import require_sound
-from spiderbank_solver.errors import InputError
-from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
-from spiderbank_solver.input.text import PathLike
-from spiderbank_solver.input.values import check_path, check_several, check_switch
+from spiderbank_solver.errors import InputError, naming
+from spiderbank_solver.input.json_text import parse_json
+from spiderbank_solver.input.text import PathLike, read_text
+from spiderbank_solver.input.values import check_path
 
 _WEB = Path(__file__).parent / "web"
+_FOR_NPM = ("package.json", "README.md", "LICENSE", "types", "node_modules")
 _LIST = "site.json"
+_LEVELS = f"banks/{FILE_NAME}"
+_SERVED_LEVELS = 100
+_SHELF_FILES = ("deals", "solutions", "daily", "pars")
+_log = logging.getLogger("spiderbank")
 
 
 def served_site(paths: Sequence[PathLike]) -> dict[str, bytes]:
     """Each file by its path, for a server that also has the hint routes."""
-    banks = read_banks(paths)
-    for path, bank in zip(paths, banks, strict=False):
-        require_sound(bank, path)
-    files = _page_files(banks, cards=False, service="./")
+    named = distinct(open_banks(paths), _slot)
+    for name, bank in named:
+        require_sound(bank, name)
+    banks = [bank for _, bank in named] or shipped_banks()
+    documents: dict[str, Any] = {}
     for bank in banks:
-        documents = deal_documents(bank) | {
-            f"{bank.name}.daily.json": calendar(bank, FIRST_DAY, [])
-        }
-        files |= {f"banks/{name}": compact(document) for name, document in documents.items()}
-    return files
+        documents |= deal_documents(bank)
+        documents[file_name(bank, "daily")] = calendars.Calendar(bank, FIRST_DAY).grown().to_dict()
+    if not why_no_levels(banks):
+        count = min(_SERVED_LEVELS, sum(len(bank.deals) for bank in banks))
+        documents[FILE_NAME] = draw_levels(banks, count)
+    files = {f"banks/{name}": compact(content) for name, content in documents.items()}
+    listing = {"service": "./", "banks": [_shelf(bank, cards=False) for bank in banks]}
+    levels = present(levels=_LEVELS if _LEVELS in files else None)
+    return _pages() | files | {_LIST: compact(listing | levels)}
 
 
 def export_site(
@@ -41,66 +57,145 @@ def export_site(
     out: PathLike,
     cards: bool = False,
     daily: datetime.date | str | None = None,
+    week: str | Iterable[str] | None = None,
+    levels: int | None = None,
     force: bool = False,
     jobs: int | None = 1,
 ) -> list[Path]:
-    """Write the whole game as static files, with these banks or else the ready-made ones.
+    """Write the whole game into `out` as static files, and return them. Options are `export`'s.
 
-    Returns the pages of an earlier export that differ from ours and were left as they are.
+    A new site has these banks, or else the ready-made ones. A site that is there already keeps
+    its other banks, and without `force` any page that differs from ours.
     """
-    cards, force = check_switch("cards", cards), check_switch("force", force)
-    folder, jobs = Path(check_path("out", out)), check_jobs(jobs)
-    paths = check_several("banks", banks)
-    banks, start = read_banks(paths), None if daily is None else check_date(daily)
-    files, kept = _page_files(banks, cards=cards, service=None), []
+    folder = Path(check_path("out", out))
+    wishes = check_wishes(cards, False, daily, week, levels, force, jobs)
+    named = distinct(open_banks(banks), _slot)
+    # The ready-made banks keep the dates that `pick` gives. Others start now, to last the longest.
+    is_own = any(bank not in shipped_banks() for _, bank in named)
+    usual_start = calendars.today() if is_own else FIRST_DAY
     prepare_folder(folder)
-    is_ours = (folder / _LIST).exists() and (folder / "kit").is_dir()
-    for name in [] if force else [name for name in files if not (is_ours and name == _LIST)]:
+    with ExitStack() as stack:
+        stack.enter_context(locked(folder / _LIST))
+        old, pages = _read_listing(folder, wishes.force), _pages()
+        kept = [] if wishes.force else _differing(folder, pages, is_ours=old is not None)
+        named = named or _ready_made(folder, old, wishes)
+        shelves = _shelves(folder, old, [bank for _, bank in named], wishes)
+        files = plan_export(stack, folder / "banks", named, wishes, usual_start)
+        files |= {folder / name: content for name, content in pages.items() if name not in kept}
+        listing = {"service": None} | (old or {}) | {"banks": shelves}
+        files[folder / _LIST] = compact(_with_files(listing, folder, pages, files))
+        write_together(files)
+    for name in kept:
+        _log.warning("%s: differs, and was kept; --force replaces it", folder / name)
+    return list(files)
+
+
+def _slot(bank: Bank) -> str:
+    return f"{bank.suits}-suit {bank.game}"
+
+
+def _pages() -> dict[str, bytes]:
+    paths = (path.relative_to(_WEB) for path in sorted(_WEB.rglob("*")) if path.is_file())
+    return {
+        path.as_posix(): (_WEB / path).read_bytes()
+        for path in paths
+        if not any(part in _FOR_NPM or part.startswith(".") for part in path.parts)
+    }
+
+
+def _shelf(bank: Bank, *, cards: bool) -> dict[str, Any]:
+    kinds = deals_kind(bank, cards=cards), "solutions", "daily", *["pars"] * bool(bank.playtest)
+    paths = (f"banks/{file_name(bank, kind)}" for kind in kinds)
+    return {"game": bank.game, "suits": bank.suits} | dict(zip(_SHELF_FILES, paths, strict=False))
+
+
+def _read_listing(folder: Path, force: bool) -> dict[str, Any] | None:
+    """That of the site that is there already, if there is one."""
+    if not (folder / _LIST).exists():
+        return None
+    try:
+        with naming(str(folder / _LIST)):
+            listing = parse_json(read_text(folder / _LIST, MAX_BANK_BYTES))
+            shelves = listing.get("banks") if isinstance(listing, dict) else None
+            if not isinstance(shelves, list) or not all(map(_is_shelf, shelves)):
+                raise InputError("it is not a list of a site's banks")
+    except InputError as error:
+        if force:
+            return None
+        raise InputError(f"{error}; use --force to replace it") from None
+    return dict(listing)
+
+
+def _is_shelf(shelf: object) -> bool:
+    keys = ("game", "suits", "deals", "solutions", "daily")
+    return isinstance(shelf, dict) and all(isinstance(shelf.get(key), str | int) for key in keys)
+
+
+def _differing(folder: Path, pages: dict[str, bytes], *, is_ours: bool) -> list[str]:
+    """Pages that were edited on a site of ours. Anyone else's are refused."""
+    kept = []
+    for name, content in pages.items():
         try:
-            refuse_to_replace(folder / name, files[name])
+            refuse_to_replace(folder / name, content)
         except InputError:
             if not is_ours:
                 raise
-            kept.append(folder / name)
-    # The ready-made banks keep the dates that `pick` gives. Others start now, to last the longest.
-    usual_start = datetime.date.today() if paths else FIRST_DAY
-    for bank in banks:
-        has_dates = (folder / "banks" / f"{bank.name}.daily.json").exists()
-        first_day = start or (None if has_dates else usual_start)
-        export(bank, out=folder / "banks", cards=cards, daily=first_day, force=force, jobs=jobs)
-    for name, content in files.items():
-        if folder / name not in kept:
-            prepare_folder((folder / name).parent)
-            write_atomically(folder / name, content)
+            kept.append(name)
     return kept
 
 
-def read_banks(
-    paths: Sequence[BankLike], slot: Callable[[Bank], str] = lambda b: f"{b.suits}-suit {b.game}"
-) -> list[Bank]:
-    """These banks, of which no two may take the same `slot`; or with no paths, the shipped ones."""
-    if not paths:
-        return [shipped_bank(game, suits) for game in GAMES for suits in SUIT_COUNTS]
-    banks: dict[str, Bank] = {}
-    for path, bank in open_banks(paths):
-        if not bank.deals:
-            raise InputError(f"{path} holds no deals")
-        if banks.setdefault(slot(bank), bank) is not bank:
-            raise InputError(f"{path} is a second bank of {slot(bank)}: give one")
-    return list(banks.values())
+def _ready_made(folder: Path, old: dict[str, Any] | None, wishes: Wishes) -> list[Named]:
+    """All six for a new site. On an old one only those that it has, and never a studio's own."""
+    banks = shipped_banks()
+    if old is None:
+        return ready_made(folder / "banks", wishes)
+    listed = {str(shelf["solutions"]) for shelf in old["banks"]}
+    banks = [bank for bank in banks if _holds(folder, listed, bank)]
+    if len(banks) < len(listed) and (wishes.daily or wishes.week or wishes.levels or wishes.cards):
+        raise InputError(f"{folder} has banks of its own: name the banks to export")
+    return [Named(bank.name, bank) for bank in banks]
 
 
-def _page_files(banks: Sequence[Bank], *, cards: bool, service: str | None) -> dict[str, bytes]:
-    sources = [_WEB / "index.html", *_WEB.glob("game/*.*"), *_WEB.glob("kit/**/*.*")]
-    files = {path.relative_to(_WEB).as_posix(): path.read_bytes() for path in sorted(sources)}
-    listed = [
-        {
-            "game": bank.game,
-            "suits": bank.suits,
-            "deals": f"banks/{bank.name}.{deals_kind(bank, cards)}.json",
-            "solutions": f"banks/{bank.name}.solutions.json",
-            "daily": f"banks/{bank.name}.daily.json",
-        }
-        for bank in banks
-    ]
-    return files | {_LIST: compact({"service": service, "banks": listed})}
+def _holds(folder: Path, listed: Collection[str], bank: Bank) -> bool:
+    name = file_name(bank, "solutions")
+    path = folder / "banks" / name
+    is_there = f"banks/{name}" in listed and path.is_file()
+    return is_there and path.read_bytes() == compact(deal_documents(bank)[name])
+
+
+def _shelves(
+    folder: Path, old: dict[str, Any] | None, banks: Sequence[Bank], wishes: Wishes
+) -> list[dict[str, Any]]:
+    shelves = {(shelf["game"], shelf["suits"]): shelf for shelf in (old or {}).get("banks", [])}
+    for bank in banks:
+        new = _shelf(bank, cards=wishes.cards)
+        earlier = shelves.get((bank.game, bank.suits), new)
+        if earlier["daily"] != new["daily"] and not wishes.force:
+            raise InputError(
+                f"{folder} has another bank of {_slot(bank)}, in {earlier['deals']}; "
+                "use --force to replace it, and so its daily deals"
+            )
+        shelves[bank.game, bank.suits] = new
+    return list(shelves.values())
+
+
+def _with_files(
+    listing: dict[str, Any], folder: Path, pages: Iterable[str], planned: dict[Path, bytes]
+) -> dict[str, Any]:
+    """Add what the game must keep to play offline, and a digest that changes with any of it."""
+
+    def content(name: str) -> bytes | None:
+        path = folder / name
+        return planned[path] if path in planned else path.read_bytes() if path.is_file() else None
+
+    shelved = {
+        str(shelf[key]) for shelf in listing["banks"] for key in _SHELF_FILES if key in shelf
+    }
+    names, digest = [], hashlib.sha256()
+    for name in sorted({*pages, *shelved, _LEVELS}):
+        if (data := content(name)) is not None:
+            names.append(name)
+            digest.update(f"{name} {len(data)} ".encode() + data)
+    listing = {key: value for key, value in listing.items() if key != "levels"}
+    levels = _LEVELS if _LEVELS in names else None
+    return listing | present(levels=levels, files=names, digest=digest.hexdigest()[:16])

@@ -54,6 +54,7 @@ def good(bank_file, tmp_path, monkeypatch):
         "paths": [bank_file, "later.json"],
         "deals": sb.read_deals("deal.json"),
         "out": "out",
+        "plot_difficulty out": "plot.png",
         "read_position path": "deal.json",
         "read_deals path": "deal.json",
     }
@@ -79,5 +80,5 @@ def test_a_value_of_the_wrong_type_is_an_input_error(name, good, tmp_path):
     assert faults == []
     assert sorted(tmp_path.rglob("*.json")) == before
     # The other arguments were right, so each refusal was of the wrong one.
-    small = {key: 1 for key in ("count", "deals") if key in parameters}
+    small = {key: 1 for key in ("count", "deals", "games") if key in parameters}
     function(**small | arguments)

@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from unittest.mock import Mock
 import pytest
 from support import ROOT, command, journal_lines, refused, run, running, wait_until
 
+import spiderbank as sb
 from spiderbank import InputError, SolverError
 from spiderbank_bank.run.cluster import cluster_workers
 from spiderbank_bank.run.tasks import Job, run_task
@@ -30,7 +32,7 @@ def start_scheduler(stack, folder):
 
 
 @pytest.mark.slow
-def test_a_cluster_gives_the_same_bytes_though_a_worker_is_killed(tmp_path):
+def test_a_cluster_gives_the_same_bytes_though_a_worker_is_killed(bank_file, tmp_path):
     from distributed import Client
 
     run(GENERATE, tmp_path / "local")
@@ -46,6 +48,9 @@ def test_a_cluster_gives_the_same_bytes_though_a_worker_is_killed(tmp_path):
             assert driver.poll() is None
             assert driver.wait(120) == 0
         assert run(RATES, "--scheduler", address).stdout == run(RATES).stdout
+        copies = [shutil.copy(bank_file, tmp_path / side) for side in ("local", "remote")]
+        sb.playtest(copies[0], games=3)
+        assert sb.playtest(copies[1], games=3, scheduler=address) == sb.read_bank(copies[0])
         check_the_loss_of_the_scheduler(scheduler, address, tmp_path / "cut-short")
     local, remote = ((tmp_path / side / "spider-2suit.json") for side in ("local", "remote"))
     assert remote.read_bytes() == local.read_bytes()

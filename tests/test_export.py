@@ -3,21 +3,17 @@ import json
 
 import jsonschema
 import pytest
-from support import CASES, ROOT, VARIANTS, edited, refused, run
+from in_process import exported, validated
+from support import CASES, VARIANTS, edited, refused, run
 
 import spiderbank as sb
+from spiderbank_bank.export import daily
 from spiderbank_bank.export.documents import compact, deal_documents
 
 
-def validated(kind, data):
-    schema = json.loads((ROOT / "spiderbank" / "schemas" / f"{kind}.schema.json").read_text())
-    jsonschema.validate(data, schema)
-    return data
-
-
-def exported(folder, kind):
-    (path,) = folder.glob(f"*.{kind}.json")
-    return validated(kind, json.loads(path.read_text()))
+@pytest.fixture(autouse=True)
+def _before_any_calendar_begins(monkeypatch):
+    monkeypatch.setattr(daily, "today", lambda: datetime.date(2026, 1, 1))
 
 
 def test_seeds_tiers_and_solutions(bank_file, tmp_path):

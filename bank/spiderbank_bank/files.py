@@ -4,8 +4,8 @@ import glob
 import os
 import stat
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -34,18 +34,61 @@ def prepare_folder(folder: Path) -> None:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    target = Path(os.path.realpath(path))  # a link keeps pointing at the file
-    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+    with _drafted(path, content) as draft, writing(path):
+        _replace(draft, _target(path))
+
+
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """Write all of the files, in order, or leave every one as it was. The caller holds a lock."""
+    with ExitStack() as drafts, ExitStack() as undo:
+        steps = []
+        for path, content in files.items():
+            sweep_drafts(path)
+            with writing(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                old = path.read_bytes() if path.exists() else None
+            if content != old:
+                copy = None if old is None else drafts.enter_context(_drafted(path, old, "old."))
+                steps.append((path, drafts.enter_context(_drafted(path, content)), copy))
+        for path, draft, copy in steps:
+            with writing(path):
+                undo.callback(_put_back, draft, copy, _target(path))
+                _replace(draft, _target(path))
+        undo.pop_all()
+
+
+def _put_back(draft: Path, copy: Path | None, target: Path) -> None:
+    if not draft.exists():
+        with suppress(OSError):
+            os.replace(copy, target) if copy else target.unlink()
+
+
+def sweep_drafts(path: Path) -> None:
+    """Remove those that a killed run left."""
     with writing(path):
-        try:
+        for draft in _target(path).parent.glob(f".{glob.escape(_target(path).name)}.*.part"):
+            _remove(draft)
+
+
+def _target(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # a link keeps pointing at the file
+
+
+@contextmanager
+def _drafted(path: Path, content: bytes, mark: str = "") -> Iterator[Path]:
+    target = _target(path)
+    draft = target.with_name(f".{target.name}.{mark}{os.getpid()}.part")
+    try:
+        with writing(path):
             with open(draft, "wb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
             with suppress(FileNotFoundError):
                 draft.chmod(target.stat().st_mode)
-            _replace(draft, target)
-        finally:
+        yield draft
+    finally:
+        with suppress(OSError):
             _remove(draft)
 
 
@@ -83,9 +126,7 @@ def locked(path: Path) -> Iterator[None]:
         except Timeout:
             raise InputError(f"another run is working on {path}: let it finish first") from None
     try:
-        with writing(path):
-            for draft in path.parent.glob(f".{glob.escape(path.name)}.*.part"):  # of a killed run
-                _remove(draft)
+        sweep_drafts(path)
         yield
     finally:
         # On Windows an open file cannot go, and filelock removes it after closing it. Elsewhere

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from spiderbank_bank.files import locked, prepare_folder, refuse_to_replace, write_atomically
 from spiderbank_bank.model import EXPLICIT, Bank, identity
+from spiderbank_bank.opening import read_bank
 from spiderbank_bank.run.workers import check_jobs
-from spiderbank_bank.storage import bank_bytes, check_deal_count, read_bank
+from spiderbank_bank.storage import bank_target, check_deal_count, write_new_bank
 from spiderbank_bank.verifying import require_sound
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.text import PathLike
@@ -22,7 +22,7 @@ def merge(
 
     Deals keep the order of `paths`, so a calendar made from the first bank keeps its dates.
     """
-    target, force = Path(check_path("out", out)), check_switch("force", force)
+    out, force = check_path("out", out), check_switch("force", force)
     paths, jobs = check_several("paths", paths), check_jobs(jobs)
     if len(paths) < 2:
         raise InputError("merging needs two banks or more")
@@ -34,20 +34,15 @@ def merge(
         merged = replace(
             merged,
             scans=tuple(sorted(merged.scans + bank.scans, key=lambda scan: scan.first)),
+            dropped=merged.dropped + bank.dropped,
             deals=merged.deals + bank.deals,
             _extra={**(bank._extra or {}), **(merged._extra or {})} or None,
         )
     check_deal_count(len(merged.deals))
-    if target.is_dir() or target.suffix.lower() != ".json":
-        target /= f"{merged.name}.json"
-    prepare_folder(target.parent)
-    with locked(target):
-        for path, bank in zip(paths, banks, strict=True):
-            require_sound(bank, os.fspath(path), jobs=jobs)
-        content = bank_bytes(merged)
-        if not force:
-            refuse_to_replace(target, content)
-        write_atomically(target, content)
+    for path, bank in zip(paths, banks, strict=True):
+        require_sound(bank, os.fspath(path), jobs=jobs)
+    target = bank_target(out, merged)
+    write_new_bank(target, merged, force=force)
     return target
 
 
@@ -57,6 +52,8 @@ def _mismatch(first: Bank, other: Bank) -> str | None:
         if value != ours[key]:
             advice = " (the grade command adds grades)" if key == "grader" else ""
             return f"its {key} is {value}, not {ours[key]}{advice}"
+    if first.playtest != other.playtest:
+        return "they were not playtested alike (the playtest command, with --force, does it anew)"
     if first.numbering == EXPLICIT:
         return "explicit banks have no seed ranges; join the files of deals and generate again"
     for scan in other.scans:

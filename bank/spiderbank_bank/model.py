@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from spiderbank_solver.errors import InputError, quote
-from spiderbank_solver.game.numbering import Variant
+from spiderbank_solver.game.numbering import Variant, seed_to_json
 from spiderbank_solver.game.position import Position
 
 FORMAT_VERSION = 1
 EXPLICIT = "explicit"
+PLAYTEST_KEYS = ("chance", "par", "fair_solution")
+"""What a playtest adds to an entry."""
 
 
 def present(**fields: Any) -> dict[str, Any]:
@@ -26,6 +28,12 @@ class Entry:
     position: Position | None = None
     grade: float | None = None
     tier: str | None = None
+    chance: float | None = None
+    """The share of the playtest's games that were won, from 0 to 1."""
+    par: int | None = None
+    """The median score of those wins."""
+    fair_solution: str | None = None
+    """A win that scores par, found with no sight of a hidden card and no undo."""
     _extra: Mapping[str, Any] | None = field(default=None, repr=False)
     """Keys that this version does not know. They are kept when a bank is written again."""
 
@@ -38,8 +46,35 @@ class Entry:
 
     def to_dict(self) -> dict[str, Any]:
         position = self.position and self.position.to_dict()
-        known = present(seed=self.seed, id=self.id, grade=self.grade, tier=self.tier)
-        return known | present(position=position, solution=self.solution) | dict(self._extra or {})
+        data = named_key(self) | present(grade=self.grade, tier=self.tier)
+        data |= present(chance=self.chance, par=self.par, position=position, solution=self.solution)
+        return data | present(fair_solution=self.fair_solution) | dict(self._extra or {})
+
+
+def json_key(entry: Entry) -> str | int:
+    return entry.key if entry.seed is None else seed_to_json(entry.seed)
+
+
+def named_key(entry: Entry) -> dict[str, Any]:
+    return {"id" if entry.seed is None else "seed": json_key(entry)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Playtest:
+    """Who played a bank's deals, and how."""
+
+    player: str
+    budget: int
+    """Nodes for each move."""
+    games: int
+    """On each deal."""
+    min_chance: float | None = None
+    """Set if the bank collects only deals with at least this chance."""
+    _extra: Mapping[str, Any] | None = field(default=None, repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        data = {key: value for key, value in vars(self).items() if key != "_extra"}
+        return present(**data) | dict(self._extra or {})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,13 +91,16 @@ class Scan:
     memory: int | None = None
     shorten: int | None = None
     other_tiers: int = 0
+    low_chance: int = 0
+    """Winnable deals that were passed over for a chance below the least asked for."""
     source: str | None = None
     """In an explicit bank, a digest of the file's deals up to `last`."""
     _extra: Mapping[str, Any] | None = field(default=None, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         data = {key: value for key, value in vars(self).items() if key != "_extra"}
-        data |= {"other_tiers": self.other_tiers or None}
+        data |= {"first": seed_to_json(self.first), "last": seed_to_json(self.last)}
+        data |= {"other_tiers": self.other_tiers or None, "low_chance": self.low_chance or None}
         return present(**data) | dict(self._extra or {})
 
 
@@ -78,6 +116,9 @@ class Bank:
     """Set if the bank collects one tier only."""
     grader: int | None = None
     """The version of the grader, if the deals are graded."""
+    playtest: Playtest | None = None
+    dropped: int = 0
+    """How many of the deals that the scans won have been taken out by `select`."""
     scans: tuple[Scan, ...] = ()
     deals: tuple[Entry, ...] = field(default=(), repr=False)
     _extra: Mapping[str, Any] | None = field(default=None, repr=False)
@@ -105,6 +146,10 @@ def variant_of(bank: Bank) -> Variant:
 def identity(bank: Bank) -> dict[str, Any]:
     """What a bank, and each file exported from it, says about its game."""
     return dict(vars(variant_of(bank)))
+
+
+def passed_over(scan: Scan) -> int:
+    return scan.other_tiers + scan.low_chance
 
 
 def label(entry: Entry) -> str:

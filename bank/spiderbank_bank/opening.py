@@ -1,9 +1,10 @@
-"""The banks that a caller names."""
+"""The banks that a caller names: as objects, as files, or by the name of a ready-made one."""
 
+import os
 from typing import NamedTuple, TypeAlias
 
+from spiderbank_bank import shipped, storage
 from spiderbank_bank.model import Bank
-from spiderbank_bank.storage import read_bank
 from spiderbank_solver.input.text import PathLike
 from spiderbank_solver.input.values import check_path, check_several
 
@@ -14,6 +15,22 @@ class Named(NamedTuple):
     name: str
     """What the caller knows it by, for messages."""
     bank: Bank
+
+
+def is_ready_made(name: str) -> bool:
+    """A file of that name comes first."""
+    return name in shipped.NAMES and not os.path.isfile(name)
+
+
+def read_bank(path: PathLike) -> Bank:
+    """Read a bank file, or a ready-made bank by a name such as `spider-2suit`.
+
+    This does not replay its solutions: `verify` does.
+    """
+    path = check_path("a bank", path)
+    if is_ready_made(path):
+        return shipped.shipped_bank(*shipped.NAMES[path])
+    return storage.read_bank_file(path)
 
 
 def open_bank(given: object) -> Named:

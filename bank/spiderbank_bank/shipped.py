@@ -9,14 +9,15 @@ from pathlib import Path
 from spiderbank_bank.export.daily import check_date
 from spiderbank_bank.grades.tiers import check_tier
 from spiderbank_bank.model import Bank
-from spiderbank_bank.storage import read_bank
-from spiderbank_solver.game.catalog import check_game, check_suits
+from spiderbank_bank.storage import read_bank_file
+from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS, check_game, check_suits
 from spiderbank_solver.game.position import Position
 
 FOLDER = Path(__file__).parent / "data"
 FIRST_DAY = datetime.date(2026, 1, 1)
 BANK_SIZE = 1000
 """The daily deal cycles through this many, and would even if the banks grew."""
+NAMES = {f"{game}-{suits}suit": (game, suits) for game in GAMES for suits in SUIT_COUNTS}
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,13 @@ def shipped_bank(game: str, suits: int) -> Bank:
     return _load(check_game(game), check_suits(suits))
 
 
+def shipped_banks() -> list[Bank]:
+    return [_load(*variant) for variant in NAMES.values()]
+
+
 @cache
 def _load(game: str, suits: int) -> Bank:
-    return read_bank(FOLDER / f"{game}-{suits}suit.json")
+    return read_bank_file(str(FOLDER / f"{game}-{suits}suit.json"))
 
 
 def pick_deal(

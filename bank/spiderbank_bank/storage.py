@@ -4,18 +4,29 @@ import json
 import re
 from collections.abc import Collection
 from dataclasses import fields
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
-from spiderbank_bank.files import write_atomically
+from spiderbank_bank.files import locked, prepare_folder, refuse_to_replace, write_atomically
 from spiderbank_bank.grades.tiers import check_tier
-from spiderbank_bank.model import EXPLICIT, FORMAT_VERSION, Bank, Entry, Scan, identity, present
+from spiderbank_bank.model import (
+    EXPLICIT,
+    FORMAT_VERSION,
+    PLAYTEST_KEYS,
+    Bank,
+    Entry,
+    Playtest,
+    Scan,
+    identity,
+    present,
+)
 from spiderbank_solver.errors import InputError, naming, quote
-from spiderbank_solver.game.numbering import MAX_SEED, NUMBERINGS, check_variant
+from spiderbank_solver.game.numbering import NUMBERINGS, check_seed, check_variant
 from spiderbank_solver.input.json_text import parse_json
 from spiderbank_solver.input.positions import parse_position
-from spiderbank_solver.input.text import PathLike, read_text
-from spiderbank_solver.input.values import check_choice, check_integer, check_path
+from spiderbank_solver.input.text import read_text
+from spiderbank_solver.input.values import check_choice, check_integer
 
 MAX_BANK_BYTES = 2 * 10**9
 MAX_BANK_DEALS = 10**6
@@ -23,14 +34,14 @@ MAX_ID_CHARACTERS = 200
 _MAX_SOLUTION_CHARACTERS = 100_000
 _LARGEST_NUMBER = 2**53
 _TEXT_OR_INFINITY = re.compile(r'"(?:[^"\\]|\\.)*"|Infinity')
-_BANK_KEYS, _SCAN_KEYS, _ENTRY_KEYS = (
-    {field.name for field in fields(kind)} - {"_extra"} for kind in (Bank, Scan, Entry)
+_MARKS = {"playtest": {"player", "budget", "games"}, "selection": {"dropped"}}
+_BANK_KEYS, _SCAN_KEYS, _ENTRY_KEYS, _PLAYTEST_HEADER_KEYS = (
+    {field.name for field in fields(kind)} - {"_extra", "playtest", "dropped"}
+    for kind in (Bank, Scan, Entry, Playtest)
 )
 
 
-def read_bank(path: PathLike) -> Bank:
-    """Read a bank file. This does not replay its solutions: `verify` does."""
-    path = check_path("a bank", path)
+def read_bank_file(path: str) -> Bank:
     text = read_text(path, MAX_BANK_BYTES)
     with naming(path):
         return _parse_bank(parse_json(text))
@@ -40,10 +51,35 @@ def write_bank(path: Path, bank: Bank) -> None:
     write_atomically(path, bank_bytes(bank))
 
 
+def bank_target(out: str, bank: Bank) -> Path:
+    """`out` names a file that ends in .json, or else a folder."""
+    target = Path(out)
+    is_folder = target.is_dir() or target.suffix.lower() != ".json"
+    return target / f"{bank.name}.json" if is_folder else target
+
+
+def write_new_bank(path: Path, bank: Bank, *, force: bool) -> None:
+    content = bank_bytes(bank)
+    prepare_folder(path.parent)
+    with locked(path):
+        if not force:
+            refuse_to_replace(path, content)
+        write_atomically(path, content)
+
+
 def bank_bytes(bank: Bank) -> bytes:
     """One scan or deal a line, so that a grown bank makes a small diff."""
     header = {"format": "spiderbank", "version": FORMAT_VERSION} | identity(bank)
-    header |= present(tier=bank.tier, grader=bank.grader) | dict(bank._extra or {})
+    header |= present(
+        tier=bank.tier,
+        grader=bank.grader,
+        playtest=bank.playtest and bank.playtest.to_dict(),
+        selection={"dropped": bank.dropped} if bank.dropped else None,
+    )
+    for key, value in (bank._extra or {}).items():
+        if key in header:
+            raise InputError(f"the header's key {quote(key)} is your own: give it another name")
+        header[key] = value
     scans = ",\n".join(f"  {_json(scan.to_dict())}" for scan in bank.scans)
     deals = ",\n".join(f"  {_json(entry.to_dict())}" for entry in bank.deals)
     content = f'{_json(header)[:-1]},\n "scans": [\n{scans}\n ],\n "deals": [\n{deals}\n ]}}\n'
@@ -62,6 +98,14 @@ def _json(data: dict[str, Any]) -> str:
 def check_deal_count(count: int) -> None:
     if count > MAX_BANK_DEALS:
         raise InputError(f"{count:,} deals are over a bank's limit of {MAX_BANK_DEALS:,}")
+
+
+def check_chance(name: str, value: object) -> float | None:
+    if value is None:
+        return None
+    if isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) <= 1:
+        return float(value)
+    raise InputError(f"{name} must be a number from 0 to 1, not {quote(value)}")
 
 
 def check_format(data: object, name: str, version: int) -> dict[str, Any]:
@@ -92,13 +136,22 @@ def _parse_bank(data: object) -> Bank:
     dealt_by = "spiderbank" if numbering == EXPLICIT else numbering
     variant = check_variant(data["game"], data["suits"], data.get("relaxed", False), dealt_by)
     check_deal_count(len(_list(data, "deals")))
+    # Version 0.1.0 kept any key that a user added. One of these names in another shape is theirs.
+    ours = {
+        key
+        for key, mark in _MARKS.items()
+        if isinstance(data.get(key), dict) and mark <= {*data[key]}
+    }
+    with naming("playtest"):
+        playtest = _parse_playtest(data["playtest"]) if "playtest" in ours else None
+    dropped = _optional_number(data["selection"], "dropped") if "selection" in ours else 0
     scans, deals = [], []
     for number, scan in enumerate(_list(data, "scans"), 1):
         with naming(f"scan {number}"):
-            scans.append(_parse_scan(scan))
+            scans.append(_parse_scan(scan, numbering))
     for number, entry in enumerate(_list(data, "deals"), 1):
         with naming(f"deal {number}"):
-            deals.append(_parse_entry(entry, explicit=numbering == EXPLICIT))
+            deals.append(_parse_entry(entry, numbering, is_playtested=bool(playtest)))
     return Bank(
         game=variant.game,
         suits=variant.suits,
@@ -106,18 +159,34 @@ def _parse_bank(data: object) -> Bank:
         numbering=numbering,
         tier=check_tier(data.get("tier")),
         grader=_optional_number(data, "grader"),
+        playtest=playtest,
+        dropped=dropped or 0,
         scans=tuple(scans),
         deals=tuple(deals),
-        _extra=_others(data, {*_BANK_KEYS, "format", "version"}),
+        _extra=_others(data, {*_BANK_KEYS, *ours, "format", "version"}),
     )
 
 
-def _parse_scan(data: Any) -> Scan:
-    numbers = ("first", "last", "won", "lost", "unknown", "budget")
-    _require(data, *numbers, "solver")
-    first, last, won, lost, unknown, budget = (
-        check_integer(key, data[key], 0, _LARGEST_NUMBER) for key in numbers
+def _parse_playtest(data: dict[str, Any]) -> Playtest:
+    return Playtest(
+        player=_text(data, "player", 100),
+        budget=check_integer("budget", data["budget"], 0, _LARGEST_NUMBER),
+        games=check_integer("games", data["games"], 1, _LARGEST_NUMBER),
+        min_chance=check_chance("min_chance", data.get("min_chance")),
+        _extra=_others(data, _PLAYTEST_HEADER_KEYS),
     )
+
+
+def _parse_scan(data: Any, numbering: str) -> Scan:
+    ends, counts = ("first", "last"), ("won", "lost", "unknown", "budget")
+    _require(data, *ends, *counts, "solver")
+    first, last = (
+        check_integer(key, data[key], 0, _LARGEST_NUMBER)
+        if numbering == EXPLICIT
+        else check_seed(key, data[key], numbering)
+        for key in ends
+    )
+    won, lost, unknown, budget = (check_integer(k, data[k], 0, _LARGEST_NUMBER) for k in counts)
     return Scan(
         first=first,
         last=last,
@@ -129,12 +198,14 @@ def _parse_scan(data: Any) -> Scan:
         memory=_optional_number(data, "memory"),
         shorten=_optional_number(data, "shorten"),
         other_tiers=_optional_number(data, "other_tiers") or 0,
+        low_chance=_optional_number(data, "low_chance") or 0,
         source=_text(data, "source", 100) if "source" in data else None,
         _extra=_others(data, _SCAN_KEYS),
     )
 
 
-def _parse_entry(data: Any, *, explicit: bool) -> Entry:
+def _parse_entry(data: Any, numbering: str, *, is_playtested: bool) -> Entry:
+    explicit = numbering == EXPLICIT
     named_by, unused = (
         (("id", "position"), {"seed"}) if explicit else (("seed",), {"id", "position"})
     )
@@ -143,14 +214,24 @@ def _parse_entry(data: Any, *, explicit: bool) -> Entry:
     if grade is not None and (type(grade) not in (int, float) or not 0 <= grade <= 100):
         raise InputError(f"grade must be a number from 0 to 100, not {quote(grade)}")
     return Entry(
-        seed=None if explicit else check_integer("seed", data["seed"], 0, MAX_SEED),
+        seed=None if explicit else check_seed("seed", data["seed"], numbering),
         id=check_id(data["id"]) if explicit else None,
         position=parse_position(data["position"]) if explicit else None,
         solution=_text(data, "solution", _MAX_SOLUTION_CHARACTERS),
         grade=grade,
         tier=check_tier(data.get("tier")),
-        _extra=_others(data, _ENTRY_KEYS - unused),
+        **(_parse_played(data) if is_playtested else {}),
+        _extra=_others(data, _ENTRY_KEYS - unused - set(() if is_playtested else PLAYTEST_KEYS)),
     )
+
+
+def _parse_played(data: dict[str, Any]) -> dict[str, Any]:
+    played: dict[str, Any] = {"chance": check_chance("chance", data.get("chance"))}
+    if data.get("par") is not None:
+        played["par"] = check_integer("par", data["par"], -_LARGEST_NUMBER, _LARGEST_NUMBER)
+    if data.get("fair_solution") is not None:
+        played["fair_solution"] = _text(data, "fair_solution", _MAX_SOLUTION_CHARACTERS)
+    return played
 
 
 def _require(data: object, *keys: str) -> None:

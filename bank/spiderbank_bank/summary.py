@@ -1,35 +1,46 @@
 """A bank in a few figures."""
 
 from collections import Counter
+from collections.abc import Sequence
 from statistics import median_low
 from typing import Any
 
 from spiderbank_bank.grades.tiers import TIERS
-from spiderbank_bank.model import Bank, identity
+from spiderbank_bank.model import identity
 from spiderbank_bank.opening import BankLike, open_bank
 
 
 def info(bank: BankLike) -> dict[str, Any]:
     """A bank in a few figures, as `info --json` prints them."""
-    return _summarise(open_bank(bank).bank)
-
-
-def _summarise(bank: Bank) -> dict[str, Any]:
+    bank = open_bank(bank).bank
     lengths = [len(entry.solution.split()) for entry in bank.deals]
     tiers = Counter(entry.tier for entry in bank.deals)
-    won, lost, unknown, other_tiers = (
+    won, lost, unknown, other_tiers, low_chance = (
         sum(getattr(scan, key) for scan in bank.scans)
-        for key in ("won", "lost", "unknown", "other_tiers")
+        for key in ("won", "lost", "unknown", "other_tiers", "low_chance")
     )
-    moves = lengths and {"least": min(lengths), "median": median_low(lengths), "most": max(lengths)}
+    chances = [entry.chance for entry in bank.deals if entry.chance is not None]
     return identity(bank) | {
         "deals": len(bank.deals),
-        "scanned": won + lost + unknown + other_tiers,
+        "scanned": won + lost + unknown + other_tiers + low_chance,
+        "won": won,
         "lost": lost,
         "unknown": unknown,
         "other_tiers": other_tiers,
-        "left_out_share": round(unknown / max(won + lost + unknown, 1), 6),
+        "low_chance": low_chance,
+        "dropped": bank.dropped,
+        "left_out_share": round(unknown / max(won + lost + unknown + low_chance, 1), 6),
         "tiers": None if tiers[None] == len(bank.deals) else {tier: tiers[tier] for tier in TIERS},
-        "moves": moves or None,
+        "moves": _spread(lengths),
+        "playtest": bank.playtest and bank.playtest.to_dict(),
+        "chance": _spread(chances),
+        "par": _spread([entry.par for entry in bank.deals if entry.par is not None]),
+        "never_won_fairly": chances.count(0) if chances else None,
         "scans": [scan.to_dict() for scan in bank.scans],
     }
+
+
+def _spread(values: Sequence[float]) -> dict[str, float] | None:
+    if not values:
+        return None
+    return {"least": min(values), "median": median_low(values), "most": max(values)}

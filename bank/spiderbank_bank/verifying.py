@@ -7,10 +7,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from spiderbank_bank.grades.tiers import GRADER, tier_of
-from spiderbank_bank.model import EXPLICIT, Bank, label
+from spiderbank_bank.model import EXPLICIT, Bank, Entry, Playtest, label, passed_over
+from spiderbank_bank.opening import read_bank
 from spiderbank_bank.run.workers import check_jobs, local_workers
-from spiderbank_bank.storage import read_bank
 from spiderbank_solver.errors import InputError
+from spiderbank_solver.game.history import winning_score
+from spiderbank_solver.game.notation import parse_moves
+from spiderbank_solver.game.position import Position
 from spiderbank_solver.game.rules import why_no_win
 from spiderbank_solver.input.text import PathLike
 
@@ -50,6 +53,10 @@ def _entry_faults(bank: Bank) -> list[str]:
             faults.append(f"{label(entry)}: its position has unknown cards")
         elif fault := why_no_win(position, entry.solution):
             faults.append(f"{label(entry)}: {fault}")
+        elif bank.playtest:
+            faults += [
+                f"{label(entry)}: {f}" for f in _playtest_faults(bank.playtest, entry, position)
+            ]
         if bank.tier and entry.tier != bank.tier:
             faults.append(f"{label(entry)}: it is not {bank.tier}, as the header says")
         if bank.grader == GRADER:
@@ -58,6 +65,23 @@ def _entry_faults(bank: Bank) -> list[str]:
             elif entry.tier != tier_of(bank.game, bank.suits, entry.grade):
                 faults.append(f"{label(entry)}: a grade of {entry.grade} is not {entry.tier}")
     return faults
+
+
+def _playtest_faults(playtest: Playtest, entry: Entry, position: Position) -> Iterator[str]:
+    if entry.chance is None:
+        yield "it has no chance, though the header names a playtest"
+        return
+    if entry.chance < (playtest.min_chance or 0):
+        yield f"its chance is below {playtest.min_chance}, the least that the header allows"
+    if entry.chance == 0:
+        if (entry.par, entry.fair_solution) != (None, None):
+            yield "it has a par or a fair solution, though its chance is 0"
+    elif entry.par is None or entry.fair_solution is None:
+        yield "it lacks a par or a fair solution, though its chance is above 0"
+    elif fault := why_no_win(position, entry.fair_solution):
+        yield f"its fair solution: {fault}"
+    elif (score := winning_score(position, len(parse_moves(entry.fair_solution)))) < entry.par:
+        yield f"its fair solution scores {score}, short of its par of {entry.par}"
 
 
 def _repeats(bank: Bank) -> Iterator[str]:
@@ -75,16 +99,17 @@ def _header_faults(bank: Bank) -> Iterator[str]:
     seeds = sorted(entry.seed for entry in bank.deals if entry.seed is not None)
     for scan in scans:
         place = f"header: the scan from {scan.first} to {scan.last}"
-        total = scan.won + scan.lost + scan.unknown + scan.other_tiers
+        total = scan.won + scan.lost + scan.unknown + passed_over(scan)
         if total != scan.last - scan.first + 1:
             yield f"{place} accounts for {total} deals"
         held = bisect_right(seeds, scan.last) - bisect_left(seeds, scan.first)
-        if bank.numbering != EXPLICIT and held != scan.won:
+        if bank.numbering != EXPLICIT and not scan.won - bank.dropped <= held <= scan.won:
             yield f"{place} says {scan.won} won, but the bank holds {held} of its seeds"
     firsts = [scan.first for scan in scans]
     for seed in seeds:
         if (index := bisect_right(firsts, seed)) == 0 or seed > scans[index - 1].last:
             yield f"seed {seed}: it lies outside every scan in the header"
     won = sum(scan.won for scan in scans)
-    if bank.numbering == EXPLICIT and won != len(bank.deals):
-        yield f"header: the scans say {won} won, but the bank holds {len(bank.deals)} deals"
+    if (bank.numbering == EXPLICIT or bank.dropped) and won != len(bank.deals) + bank.dropped:
+        less = f" and {bank.dropped} were dropped" if bank.dropped else ""
+        yield f"header: the scans say {won} won{less}, but the bank holds {len(bank.deals)} deals"

@@ -1,28 +1,25 @@
-"""Commands about bank files: verify, info, grade, merge and export."""
+"""Commands about bank files: verify, info, table, grade, playtest and merge."""
 
 import json
-from pathlib import Path
 from typing import Any
 
 import click
 
 import spiderbank as sb
 from spiderbank._cli import options
-from spiderbank._cli.display import bank_summary, plural
-from spiderbank._site import read_banks
+from spiderbank._cli.display import plural
 from spiderbank_bank.run.workers import check_jobs
+from spiderbank_bank.sheets import Sheet
 from spiderbank_solver.errors import InputError, quote
-
-_banks = click.argument("paths", metavar="BANK...", nargs=-1, required=True)
 
 
 @click.command()
-@_banks
+@options.banks
 @options.jobs
-def verify(paths: tuple[str, ...], jobs: int | None) -> int:
+def verify(banks: tuple[str, ...], jobs: int | None) -> int:
     """Deal and replay every entry of each BANK, and check its header."""
     code, jobs = 0, check_jobs(jobs)
-    for path in paths:
+    for path in banks:
         try:
             bank = sb.read_bank(path)
         except InputError as error:
@@ -41,11 +38,14 @@ def verify(paths: tuple[str, ...], jobs: int | None) -> int:
 
 
 @click.command()
-@_banks
+@options.banks
+@click.option("--plot", metavar="FILE", help="Draw their difficulty to a .png, .svg or .pdf.")
 @options.as_json
-def info(paths: tuple[str, ...], as_json: bool) -> None:
+def info(banks: tuple[str, ...], plot: str | None, as_json: bool) -> None:
     """Summarise each BANK."""
-    summaries: list[dict[str, Any]] = [dict(path=path, **sb.info(path)) for path in paths]
+    summaries: list[dict[str, Any]] = [dict(path=path, **sb.info(path)) for path in banks]
+    if plot is not None:
+        sb.plot_difficulty(banks, out=plot)
     if as_json:
         click.echo(json.dumps(summaries))
         return
@@ -64,46 +64,85 @@ def info(paths: tuple[str, ...], as_json: bool) -> None:
 
 
 @click.command()
-@_banks
+@options.banks
 @options.jobs
-def grade(paths: tuple[str, ...], jobs: int | None) -> None:
+def grade(banks: tuple[str, ...], jobs: int | None) -> None:
     """Add grades and tiers to each BANK that has none."""
-    for path in paths:
+    for path in banks:
         bank = sb.grade(path, jobs=jobs, progress=True)
-        click.echo(f"{path}: {bank_summary(sb.info(bank))[-1]}")
+        click.echo(f"{path}: {_tiers(sb.info(bank))}")
 
 
 @click.command()
-@_banks
-@click.option("--out", required=True, metavar="PATH", help="A folder, or a file ending in .json.")
+@options.banks
+@options.games
+@options.jobs
+@options.scheduler
+@click.option("--force", is_flag=True, help="Playtest anew a bank that has been.")
+def playtest(banks: tuple[str, ...], **settings: Any) -> None:
+    """Have fair players play each BANK's deals, and add chance, par and a fair solution.
+
+    Run it again to go on after an interruption.
+    """
+    for path in banks:  # so that a wrong name is not found only after hours
+        sb.read_bank(path)
+    for path in banks:
+        bank = sb.playtest(path, progress=True, **settings)
+        click.echo(f"{path}: {plural(len(bank.deals), 'deal')}")
+        click.echo("\n".join(f"  {line}" for line in _playtest(sb.info(bank))))
+
+
+@click.command()
+@options.banks
+def table(banks: tuple[str, ...]) -> None:
+    """Print CSV with a row for each deal of each BANK."""
+    click.echo(Sheet(sb.table(banks)).to_bytes(), nl=False)
+
+
+@click.command()
+@options.banks
+@options.bank_out
 @options.jobs
 @options.force
-def merge(paths: tuple[str, ...], **settings: Any) -> None:
+def merge(banks: tuple[str, ...], **settings: Any) -> None:
     """Join banks from separate seed ranges."""
-    path = sb.merge(paths, **settings)
+    path = sb.merge(banks, **settings)
     click.echo(f"{path}: {plural(len(sb.read_bank(path).deals), 'deal')}")
 
 
-@click.command()
-@click.argument("paths", metavar="[BANK]...", nargs=-1)
-@click.option("--out", metavar="DIR", default="export", help="The folder for the files.")
-@click.option("--site", metavar="DIR", help="Write the whole game there instead, as static files.")
-@click.option("--cards", is_flag=True, help="Write each deal's cards, not only its seed.")
-@click.option("--daily", metavar="DATE", help="Also write a daily calendar that starts then.")
-@options.jobs
-@click.option("--force", is_flag=True, help="Let a calendar's dates change, or replace a site.")
-def export(paths: tuple[str, ...], out: str, site: str | None, **settings: Any) -> None:
-    """Write what a front end loads, from each BANK or from the ready-made banks."""
-    if site is not None:
-        if options.given("out"):
-            raise InputError("give --out or --site, not both")
-        for kept in sb.export_site(paths, out=site, **settings):
-            click.echo(f"{kept}: differs, and was kept; --force replaces it", err=True)
-        click.echo(f"{Path(site) / 'index.html'}: put this folder on any web host")
-        return
-    for bank in read_banks(paths, lambda bank: bank.name):
-        for written in sb.export(bank, out=out, **settings):
-            click.echo(f"{written}: {plural(written.stat().st_size, 'byte')}")
+def bank_summary(summary: dict[str, Any]) -> list[str]:
+    others = {"other_tiers": "of other tiers", "low_chance": "of too low a chance"}
+    lines = [
+        f"scanned {summary['scanned']:,}: {summary['won']:,} won, {summary['lost']:,} lost, "
+        f"{summary['unknown']:,} unknown"
+        + "".join(f", {summary[key]:,} {words}" for key, words in others.items() if summary[key]),
+        f"the budget left out {summary['left_out_share']:.1%} of the deals searched",
+    ]
+    if summary["dropped"]:
+        lines.append(f"select dropped {summary['dropped']:,} of the deals won")
+    return [*lines, *_spread(summary, "moves"), _tiers(summary), *_playtest(summary)]
 
 
-COMMANDS = (verify, info, grade, merge, export)
+def _spread(summary: dict[str, Any], key: str) -> list[str]:
+    if (spread := summary[key]) is None:
+        return []
+    return ["{}: median {median:g}, from {least:g} to {most:g}".format(key, **spread)]
+
+
+def _tiers(summary: dict[str, Any]) -> str:
+    tiers = ", ".join(f"{count:,} {tier}" for tier, count in (summary["tiers"] or {}).items())
+    return f"tiers: {tiers or 'not graded'}"
+
+
+def _playtest(summary: dict[str, Any]) -> list[str]:
+    if (played := summary["playtest"]) is None:
+        return []
+    return [
+        f"playtest: {plural(played['games'], 'game')} a deal by player {quote(played['player'])}; "
+        f"{plural(summary['never_won_fairly'] or 0, 'deal')} never won",
+        *_spread(summary, "chance"),
+        *_spread(summary, "par"),
+    ]
+
+
+COMMANDS = (verify, info, table, grade, playtest, merge)

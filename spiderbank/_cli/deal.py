@@ -20,12 +20,14 @@ from spiderbank_solver.input.text import MAX_POSITION_BYTES, read_text
 _suits = click.option(
     "--suits", type=NUMBER, help="1, 2 or 4.  [default: 1; 4 for pysol, 2 for kpat]"
 )
-_seed = click.option("--seed", type=NUMBER, help="From 0 to 4294967295.")
+_seed = click.option(
+    "--seed", type=options.SEED, help="The deal's number, as its --numbering shows it."
+)
 seeded = options.together(options.game, _suits, _seed, options.relaxed, options.numbering)
 
 
 def _dealt(
-    game: str, suits: int | None, seed: int | None, relaxed: bool, numbering: str
+    game: str, suits: int | None, seed: int | str | None, relaxed: bool, numbering: str
 ) -> Position:
     if seed is None:
         raise InputError("give a deal's number with --seed")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import Any
 
 import click
 
@@ -74,16 +73,3 @@ def table(rows: Sequence[Sequence[object]]) -> str:
     return "\n".join(
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in cells
     )
-
-
-def bank_summary(summary: dict[str, Any]) -> list[str]:
-    others = f", {summary['other_tiers']:,} of other tiers" if summary["other_tiers"] else ""
-    lines = [
-        f"scanned {summary['scanned']:,}: {summary['deals']:,} won, {summary['lost']:,} lost, "
-        f"{summary['unknown']:,} unknown{others}",
-        f"the budget left out {summary['left_out_share']:.1%} of the deals searched",
-    ]
-    if moves := summary["moves"]:
-        lines.append(f"moves: median {moves['median']}, from {moves['least']} to {moves['most']}")
-    tiers = ", ".join(f"{count:,} {tier}" for tier, count in (summary["tiers"] or {}).items())
-    return [*lines, f"tiers: {tiers or 'not graded'}"]

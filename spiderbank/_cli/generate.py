@@ -7,7 +7,8 @@ import click
 
 import spiderbank as sb
 from spiderbank._cli import options, own_deals
-from spiderbank._cli.display import bank_summary, plural
+from spiderbank._cli.banks import bank_summary
+from spiderbank._cli.display import plural
 from spiderbank._cli.options import NUMBER, choice
 from spiderbank_bank.generate import orders as generating
 from spiderbank_bank.grades.tiers import TIERS
@@ -27,6 +28,11 @@ from spiderbank_solver.game.numbering import default_suits
 @options.shorten(1)
 @click.option("--grade/--no-grade", default=None, help="[default: grade, unless the bank is not]")
 @click.option("--tier", type=choice(*TIERS), help="Collect this tier only.")
+@click.option("--playtest/--no-playtest", default=None, help="[default: only if the bank is]")
+@options.games
+@click.option(
+    "--min-chance", type=float, help="Playtest, and collect only deals of this chance up."
+)
 @own_deals.reading_options
 @options.jobs
 @options.scheduler
@@ -35,7 +41,7 @@ def generate(
     game: str,
     suits: list[int] | None,
     count: int | None,
-    start_seed: int,
+    start_seed: int | str,
     relaxed: bool,
     numbering: str,
     **settings: Any,

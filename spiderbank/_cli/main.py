@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from spiderbank._cli import banks, deal, generate, hint, rates, replay, serve, solve
+from spiderbank._cli import banks, deal, export, generate, hint, rates, replay, select, serve, solve
 from spiderbank._version import VERSION
 from spiderbank_solver.errors import InputError, SpiderbankError
 from spiderbank_solver.input.text import describe_os_error
@@ -29,6 +29,8 @@ for _command in (
     hint.hint,
     generate.generate,
     *banks.COMMANDS,
+    select.select,
+    export.export,
     rates.rates,
     serve.serve,
     serve.play,

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
+from spiderbank_bank.playtest.players import DEFAULT_GAMES
 from spiderbank_solver.errors import quote
 from spiderbank_solver.game.catalog import GAMES
 from spiderbank_solver.game.numbering import NUMBERINGS
@@ -31,6 +32,18 @@ class _Number(click.ParamType):  # type: ignore[type-arg]
         self.fail(f"{quote(value)} is not a whole number", param, ctx)
 
 
+class _Seed(_Number):
+    """Long numbers and PySolFC's #ms123 go on as text, for the numbering to read exactly."""
+
+    name = "seed"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if str(value).strip().lower().startswith(("#", "ms")):
+            return value
+        number = super().convert(value, param, ctx)
+        return number if number < 2**53 else str(value)
+
+
 class _Numbers(click.ParamType):  # type: ignore[type-arg]
     name = "numbers"
 
@@ -42,7 +55,7 @@ class _Numbers(click.ParamType):  # type: ignore[type-arg]
         return [NUMBER.convert(part, param, ctx) for part in re.findall(r"[^,;\s]+", value)]
 
 
-NUMBER, NUMBERS = _Number(), _Numbers()
+NUMBER, NUMBERS, SEED = _Number(), _Numbers(), _Seed()
 
 
 def choice(*values: str) -> click.Choice[str]:
@@ -84,11 +97,18 @@ relaxed = click.option("--relaxed", is_flag=True, help="Allow dealing onto empty
 numbering = click.option(
     "--numbering", type=choice(*NUMBERINGS), default="spiderbank", help="Whose seeds these are."
 )
-start_seed = click.option("--start-seed", type=NUMBER, default=1, help="The first seed to try.")
+start_seed = click.option("--start-seed", type=SEED, default=1, help="The first seed to try.")
 memory = click.option(
     "--memory", type=NUMBER, default=DEFAULT_MEMORY, help="The cap for each worker, in MB."
 )
 jobs = click.option("--jobs", type=NUMBER, help="Worker processes.  [default: one for each core]")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler.")
+games = click.option(
+    "--games", type=NUMBER, help=f"Fair games to play on each deal.  [default: {DEFAULT_GAMES}]"
+)
+banks = click.argument("banks", metavar="BANK...", nargs=-1, required=True)
+bank_out = click.option(
+    "--out", required=True, metavar="PATH", help="A folder, or a file ending in .json."
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 force = click.option("--force", is_flag=True, help="Replace a file that is different.")

@@ -1,15 +1,17 @@
 """The rates command."""
 
 import json
+import os
 from typing import Any
 
 import click
 
 import spiderbank as sb
-from spiderbank._cli import options
+from spiderbank._cli import options, own_deals
 from spiderbank._cli.display import table
 from spiderbank._cli.options import NUMBER
 from spiderbank_bank.rates.measuring import DEFAULT_DEALS
+from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.numbering import default_suits
 from spiderbank_solver.limits import DEFAULT_BUDGET, HINT_BUDGET
 
@@ -17,7 +19,12 @@ from spiderbank_solver.limits import DEFAULT_BUDGET, HINT_BUDGET
 @click.command()
 @click.option("--game", default="spider", help="spider, spiderette, or both with a comma between.")
 @options.suit_counts
-@click.option("--deals", type=NUMBER, default=DEFAULT_DEALS, help="Deals for each suit count.")
+@click.option(
+    "--deals",
+    type=NUMBER,
+    default=DEFAULT_DEALS,
+    help="Deals for each suit count; all with --from.",
+)
 @options.start_seed
 @options.relaxed
 @options.numbering
@@ -33,20 +40,32 @@ from spiderbank_solver.limits import DEFAULT_BUDGET, HINT_BUDGET
     type=NUMBER,
     help=f"Nodes a hint; 0 is the bare scorer.  [default: {HINT_BUDGET}, or 0 with --budget 0]",
 )
+@own_deals.reading_options
 @options.jobs
 @options.scheduler
 @click.option("--progress-dir", metavar="DIR", help="Where to keep progress until the run ends.")
 @click.option("--plot", metavar="FILE", help="Draw the rates to a .png, .svg or .pdf.")
+@click.option("--csv", metavar="FILE", help="Write a row for each deal there.")
 @options.as_json
-def rates(game: str, suits: list[int] | None, as_json: bool, **settings: Any) -> None:
+def rates(game: str, suits: list[int] | None, as_json: bool, **settings: Any) -> int:
     """Measure how many deals can be won. Run it again to go on after an interruption."""
-    suits = default_suits(settings["numbering"]) if suits is None else suits
-    results = sb.rates(game.split(","), suits, progress=True, **settings)
+    files = [settings["source"], settings["csv"]]
+    if all(file and os.path.exists(file) for file in files) and os.path.samefile(*files):
+        raise InputError("--csv would replace the file of --from: name another")
+    if deals := own_deals.read_source(settings, game, suits, settings["relaxed"]):
+        count = settings["deals"] if options.given("deals") else None
+        for name in ("deals", "start_seed", "relaxed", "numbering"):
+            del settings[name]
+        results = sb.rates_from(deals, count=count, progress=True, **settings)
+    else:
+        suits = default_suits(settings["numbering"]) if suits is None else suits
+        results = sb.rates(game.split(","), suits, progress=True, **settings)
     if as_json:
         click.echo(json.dumps([rate.to_dict() for rate in results]))
     else:
         rows = [_row(rate) for rate in results]
         click.echo(table([list(rows[0]), *(list(row.values()) for row in rows)]))
+    return 1 if deals and deals.faults else 0
 
 
 def _row(rate: sb.Rate) -> dict[str, object]:

@@ -1,91 +1,58 @@
-"""The files that a front end loads: deals, solutions and a daily calendar."""
+"""The content of the files of one bank: its deals, their solutions and their pars."""
 
-import datetime
 import json
-from pathlib import Path
+from collections.abc import Collection
 from typing import Any
 
-from spiderbank_bank.export.daily import (
-    calendar,
-    check_date,
-    deals_already_given,
-    start_already_given,
-)
-from spiderbank_bank.files import locked, prepare_folder, write_atomically
-from spiderbank_bank.model import Bank, identity, present
-from spiderbank_bank.opening import open_bank
-from spiderbank_bank.run.workers import check_jobs
-from spiderbank_bank.verifying import require_sound
-from spiderbank_solver.errors import InputError
-from spiderbank_solver.input.text import PathLike
-from spiderbank_solver.input.values import check_path, check_switch
+from spiderbank_bank.model import Bank, identity, json_key, named_key, present
 
+KINDS = ("seeds", "cards", "ids", "solutions", "pars", "daily")
 _TIER_LETTERS = {"easy": "e", "medium": "m", "hard": "h", "expert": "x", None: "-"}
 
 
-def export(
-    bank: Bank | PathLike,
-    *,
-    out: PathLike,
-    cards: bool = False,
-    daily: datetime.date | str | None = None,
-    force: bool = False,
-    jobs: int | None = 1,
-) -> list[Path]:
-    """Verify a bank, write its files for a front end into the folder `out`, and return them.
-
-    `daily` is the first date of a calendar. One that is there already is kept up to date, and only
-    `force` can change the dates that it has given.
-    """
-    start = None if daily is None else check_date(daily)
-    cards, force = check_switch("cards", cards), check_switch("force", force)
-    folder, jobs = Path(check_path("out", out)), check_jobs(jobs)
-    name, bank = open_bank(bank)
-    if not bank.deals:
-        raise InputError(f"{name} holds no deals")
-    prepare_folder(folder)
-    with locked(folder / f"{bank.name}.export"):
-        require_sound(bank, name, jobs=jobs)
-        documents = deal_documents(bank, cards=cards)
-        path = folder / f"{bank.name}.daily.json"
-        if start := start or start_already_given(path):
-            try:
-                given = deals_already_given(path, bank, start)
-            except InputError as error:
-                if not force:
-                    raise InputError(f"{error}; use --force to give its dates anew") from None
-                given = []
-            documents[path.name] = calendar(bank, start, given)
-        for file_name, document in documents.items():
-            write_atomically(folder / file_name, compact(document))
-    return [folder / file_name for file_name in documents]
+def file_name(bank: Bank, kind: str) -> str:
+    return f"{bank.name}.{kind}.json"
 
 
-def deals_kind(bank: Bank, cards: bool) -> str:
-    """Seeds serve only where a front end can deal them."""
-    return "cards" if cards or bank.numbering != "spiderbank" else "seeds"
+def document(bank: Bank, kind: str, body: dict[str, Any]) -> dict[str, Any]:
+    return {"format": f"spiderbank-{kind}", "version": 1} | identity(bank) | body
 
 
-def deal_documents(bank: Bank, *, cards: bool = False) -> dict[str, dict[str, Any]]:
-    """Each file's content by its name."""
-    content: dict[str, dict[str, Any]] = {}
-    if deals_kind(bank, cards) == "cards":
-        deals = [
-            present(seed=e.seed, id=e.id, tier=e.tier, position=bank.position(e).to_dict())
-            for e in bank.deals
-        ]
-        content["cards"] = {"deals": deals}
-    else:
-        tiers = "".join(_TIER_LETTERS[entry.tier] for entry in bank.deals)
-        content["seeds"] = {"seeds": [entry.seed for entry in bank.deals], "tiers": tiers}
-    content["solutions"] = {"solutions": {str(e.key): e.solution for e in bank.deals}}
+def deals_kind(bank: Bank, *, cards: bool = False, ids: bool = False) -> str:
+    """Seeds serve only where the kit can deal them, and ids where the game can."""
+    if not cards and bank.numbering == "spiderbank":
+        return "seeds"
+    return "ids" if ids else "cards"
+
+
+def deal_documents(bank: Bank, also: Collection[str] = (), **how: bool) -> dict[str, Any]:
+    """Each file's content by its name. `also` names further kinds of file."""
+    kinds = {deals_kind(bank, **how), "solutions", *also, *(["pars"] if bank.playtest else [])}
     return {
-        f"{bank.name}.{kind}.json": {"format": f"spiderbank-{kind}", "version": 1}
-        | identity(bank)
-        | body
-        for kind, body in content.items()
+        file_name(bank, kind): document(bank, kind, _body(bank, kind))
+        for kind in KINDS
+        if kind in kinds - {"daily"}
     }
 
 
-def compact(document: dict[str, Any]) -> bytes:
-    return json.dumps(document, separators=(",", ":")).encode() + b"\n"
+def _body(bank: Bank, kind: str) -> dict[str, Any]:
+    entries = bank.deals
+    if kind == "solutions":
+        return {"solutions": {str(entry.key): entry.solution for entry in entries}}
+    if kind == "pars":
+        return {
+            "pars": present(**{str(entry.key): entry.par for entry in entries}),
+            "chances": present(**{str(entry.key): entry.chance for entry in entries}),
+        }
+    if kind == "cards":
+        deals = [
+            named_key(entry) | present(tier=entry.tier, position=bank.position(entry).to_dict())
+            for entry in entries
+        ]
+        return {"deals": deals}
+    tiers = "".join(_TIER_LETTERS[entry.tier] for entry in entries)
+    return {kind: [json_key(entry) for entry in entries], "tiers": tiers}
+
+
+def compact(content: dict[str, Any]) -> bytes:
+    return json.dumps(content, separators=(",", ":")).encode() + b"\n"

@@ -7,16 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from spiderbank_bank.grades.tiers import GRADER, tier_of
-from spiderbank_bank.model import Bank, Entry, Scan, identity
+from spiderbank_bank.model import PLAYTEST_KEYS, Bank, Entry, Scan, identity
+from spiderbank_bank.opening import read_bank
 from spiderbank_bank.own_deals.deal_file import OwnDeals
 from spiderbank_bank.run.driver import Bar, outcomes_in_order
 from spiderbank_bank.run.journal import Journal
 from spiderbank_bank.run.tasks import Item, Job, Outcome
 from spiderbank_bank.run.workers import Workers
-from spiderbank_bank.storage import read_bank
 from spiderbank_bank.verifying import require_sound
-from spiderbank_solver.errors import InputError
-from spiderbank_solver.game.numbering import MAX_SEED
+from spiderbank_solver.errors import InputError, quote
+from spiderbank_solver.game.numbering import last_seed
+from spiderbank_solver.kernel.lookahead.name import player_name
 
 _LONGEST_DROUGHT = 20_000
 """With this many seeds in a row and no win, the budget is hopeless."""
@@ -39,23 +40,57 @@ class Order:
         return max((scan.last + 1 for scan in self.bank.scans), default=self.start)
 
     @property
+    def last_number(self) -> int:
+        return self.own.total if self.own else last_seed(self.bank.numbering)
+
+    @property
     def is_filled(self) -> bool:
-        last = self.own.total if self.own else MAX_SEED
-        return len(self.bank.deals) >= self.count or self.next_number > last
+        return len(self.bank.deals) >= self.count or self.next_number > self.last_number
 
 
-def on_existing(order: Order, *, grade: bool | None, force: bool, jobs: int) -> Order:
+@dataclass(frozen=True)
+class Asked:
+    """What the caller said of each deal. None follows an existing bank."""
+
+    grade: bool | None
+    tier: str | None
+    playtest: bool | None
+    games: int | None
+    min_chance: float | None
+
+
+def on_existing(order: Order, asked: Asked, *, force: bool, jobs: int) -> Order:
     """The order as it stands with the file that is already there, if that may be kept."""
     if force or not order.path.exists():
         return order
     try:
         bank = read_bank(order.path)
-        if difference := _difference(order, bank, grade):
+        if difference := _difference(order, bank, asked.grade) or _playtest_difference(bank, asked):
             raise InputError(f"{order.path} is a different bank: {difference}")
         require_sound(bank, order.path, jobs=jobs)
     except InputError as error:
         raise InputError(f"{error}; use --force to replace it") from None
-    return replace(order, bank=bank, job=replace(order.job, grade=bank.grader is not None))
+    job = replace(order.job, grade=bank.grader is not None, playtest=bank.playtest)
+    order = replace(order, bank=bank, job=job)
+    if bank.playtest and bank.playtest.player != player_name() and not order.is_filled:
+        raise InputError(
+            f"{order.path} was playtested by player {quote(bank.playtest.player)}, not "
+            f"{player_name()}: run playtest --force on it before you extend it"
+        )
+    return order
+
+
+def _playtest_difference(bank: Bank, asked: Asked) -> str | None:
+    if not (done := bank.playtest):
+        return "it is not playtested (the playtest command does that)" if asked.playtest else None
+    if asked.playtest is False:
+        return "it is playtested"
+    if asked.games not in (None, done.games):
+        return f"it was playtested with --games {done.games}"
+    if asked.min_chance != done.min_chance:
+        least = f"--min-chance {done.min_chance}" if done.min_chance else "no --min-chance"
+        return f"it was made with {least}"
+    return None
 
 
 def _difference(order: Order, bank: Bank, grade: bool | None) -> str | None:
@@ -91,7 +126,7 @@ def fill(order: Order, workers: Workers, journal: Journal, *, progress: bool) ->
     if own:
         items: Iterable[Item] = own.items(order.next_number)
     else:
-        items = map(Item, range(order.next_number, MAX_SEED + 1))
+        items = map(Item, range(order.next_number, order.last_number + 1))
     outcomes = outcomes_in_order(order.job, items, workers, journal, order.count - len(deals))
     total = min(order.count, own.total) if own else order.count
     with closing(outcomes), Bar(bank.name, total, shown=progress, done=len(deals)) as bar:
@@ -103,9 +138,12 @@ def fill(order: Order, workers: Workers, journal: Journal, *, progress: bool) ->
                 bar.update()
                 drought = 0
             elif drought >= _LONGEST_DROUGHT and not own:
-                raise InputError(f"no win in {drought:,} seeds in a row: raise the budget")
+                lower = (
+                    ", or lower --min-chance" if bank.playtest and bank.playtest.min_chance else ""
+                )
+                raise InputError(f"no win in {drought:,} seeds in a row: raise the budget{lower}")
     if not own and len(deals) < order.count:
-        raise InputError(f"the seeds end at {MAX_SEED}, with only {len(deals)} deals won")
+        raise InputError(f"the seeds end at {order.last_number}, with only {len(deals)} deals won")
     if own:
         scans = [replace(scan, source=own.digest(scan.last)) for scan in scans]
     return replace(bank, scans=tuple(scans), deals=tuple(deals))
@@ -127,7 +165,8 @@ def _entry(outcome: Outcome, order: Order) -> Entry:
     assert outcome.solution is not None
     bank, grade = order.bank, outcome.grade
     tier = None if grade is None else tier_of(bank.game, bank.suits, grade)
-    entry = Entry(seed=outcome.number, solution=outcome.solution, grade=grade, tier=tier)
+    played = {key: getattr(outcome, key) for key in PLAYTEST_KEYS}
+    entry = Entry(seed=outcome.number, solution=outcome.solution, grade=grade, tier=tier, **played)
     if order.own:
         deal = order.own.deals[outcome.number - 1]
         return replace(entry, seed=None, id=deal.id, position=deal.position)

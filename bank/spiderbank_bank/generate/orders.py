@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from spiderbank_bank.files import locked, prepare_folder
-from spiderbank_bank.generate.filling import Order, fill, on_existing
+from spiderbank_bank.generate.filling import Asked, Order, fill, on_existing
 from spiderbank_bank.grades.tiers import GRADER, check_tier
 from spiderbank_bank.model import EXPLICIT, Bank
 from spiderbank_bank.own_deals.deal_file import DealFile, OwnDeals
+from spiderbank_bank.playtest.players import check_games, new_playtest
 from spiderbank_bank.run.driver import open_workers
 from spiderbank_bank.run.journal import job_settings, journal_path, open_journal
 from spiderbank_bank.run.tasks import Job
 from spiderbank_bank.run.workers import check_jobs, check_scheduler
-from spiderbank_bank.storage import MAX_BANK_DEALS, write_bank
+from spiderbank_bank.storage import MAX_BANK_DEALS, check_chance, write_bank
 from spiderbank_solver.errors import InputError
-from spiderbank_solver.game.numbering import MAX_SEED, Variant, check_variants
+from spiderbank_solver.game.numbering import Variant, check_start_seed, check_variants
 from spiderbank_solver.input.text import PathLike
 from spiderbank_solver.input.values import check_flag, check_integer, check_path, check_switch
 from spiderbank_solver.limits import DEFAULT_MEMORY, Limits, check_limits
@@ -39,7 +40,7 @@ def generate(
     *,
     out: PathLike,
     count: int = DEFAULT_COUNT,
-    start_seed: int = 1,
+    start_seed: int | str = 1,
     relaxed: bool = False,
     numbering: str = "spiderbank",
     budget: int = GENERATE_BUDGET,
@@ -47,6 +48,9 @@ def generate(
     shorten: int = 1,
     grade: bool | None = None,
     tier: str | None = None,
+    playtest: bool | None = None,
+    games: int | None = None,
+    min_chance: float | None = None,
     jobs: int | None = 1,
     scheduler: str | None = None,
     force: bool = False,
@@ -54,16 +58,16 @@ def generate(
 ) -> list[Generated]:
     """Write a bank of `count` deals for each suit count into the folder `out`, or extend it.
 
-    `grade=None` grades a new bank and follows an existing one. `jobs=None` uses every core.
+    `grade=None` grades a new bank and follows an existing one. `playtest=None` follows one too,
+    and playtests a new bank only if `games` or `min_chance` is given. `jobs=None` uses every core.
     """
     variants = check_variants(game, suits, relaxed, numbering)
     count = check_integer("count", count, 1, MAX_BANK_DEALS)
-    start = check_integer("start seed", start_seed, 0, MAX_SEED)
-    if start + count - 1 > MAX_SEED:
-        raise InputError(f"the seeds end at {MAX_SEED}, too soon for {count} deals from {start}")
+    start = check_start_seed(start_seed, count, variants[0].numbering)
     limits = check_limits(budget, memory, shorten)
-    orders = [_order(out, v, limits, grade, tier, count, start, None) for v in variants]
-    return _carry_out(orders, grade, check_jobs(jobs), scheduler, force, progress)
+    asked = _check_asked(grade, tier, playtest, games, min_chance)
+    orders = [_order(out, v, limits, asked, count, start, None) for v in variants]
+    return _carry_out(orders, asked, check_jobs(jobs), scheduler, force, progress)
 
 
 def generate_from(
@@ -76,6 +80,9 @@ def generate_from(
     shorten: int = 1,
     grade: bool | None = None,
     tier: str | None = None,
+    playtest: bool | None = None,
+    games: int | None = None,
+    min_chance: float | None = None,
     jobs: int | None = 1,
     scheduler: str | None = None,
     force: bool = False,
@@ -86,32 +93,50 @@ def generate_from(
         raise InputError("generate_from takes what read_deals returns")
     count = MAX_BANK_DEALS if count is None else check_integer("count", count, 1, MAX_BANK_DEALS)
     limits = check_limits(budget, memory, shorten)
-    orders = [_order(out, own.variant, limits, grade, tier, count, 1, own) for own in deals._groups]
-    return _carry_out(orders, grade, check_jobs(jobs), scheduler, force, progress)
+    asked = _check_asked(grade, tier, playtest, games, min_chance)
+    orders = [_order(out, own.variant, limits, asked, count, 1, own) for own in deals._groups]
+    return _carry_out(orders, asked, check_jobs(jobs), scheduler, force, progress)
+
+
+def _check_asked(
+    grade: object, tier: object, playtest: object, games: object, min_chance: object
+) -> Asked:
+    asked = Asked(
+        None if grade is None else check_flag("grade", grade),
+        check_tier(tier),
+        None if playtest is None else check_switch("playtest", playtest),
+        check_games(games),
+        check_chance("min chance", min_chance) or None,
+    )
+    if asked.tier and asked.grade is False:
+        raise InputError("collecting one tier needs grading")
+    if games is None and min_chance is None:
+        return asked
+    if asked.playtest is False:
+        raise InputError("--games and --min-chance need a playtest")
+    return replace(asked, playtest=True)
 
 
 def _order(
     out: PathLike,
     variant: Variant,
     limits: Limits,
-    grade: bool | None,
-    tier: str | None,
+    asked: Asked,
     count: int,
     start: int,
     own: OwnDeals | None,
 ) -> Order:
-    tier, grade = check_tier(tier), grade is None or check_flag("grade", grade)
-    if tier and not grade:
-        raise InputError("collecting one tier needs grading")
+    tier, grade = asked.tier, asked.grade is not False
+    playtest = new_playtest(asked.games, asked.min_chance) if asked.playtest else None
     variant = replace(variant, numbering=EXPLICIT) if own else variant
-    bank = Bank(**vars(variant), tier=tier, grader=GRADER if grade else None)
-    job = Job(variant, limits, keep_solutions=True, grade=grade, tier=tier)
+    bank = Bank(**vars(variant), tier=tier, grader=GRADER if grade else None, playtest=playtest)
+    job = Job(variant, limits, keep_solutions=True, grade=grade, tier=tier, playtest=playtest)
     return Order(Path(check_path("out", out), f"{bank.name}.json"), job, bank, count, start, own)
 
 
 def _carry_out(
     orders: list[Order],
-    grade: bool | None,
+    asked: Asked,
     jobs: int,
     scheduler: str | None,
     force: bool,
@@ -125,7 +150,7 @@ def _carry_out(
             if order.path.is_dir():
                 raise InputError(f"cannot write to {order.path}: it is a folder")
             stack.enter_context(locked(order.path))
-        orders = [on_existing(order, grade=grade, force=force, jobs=jobs) for order in orders]
+        orders = [on_existing(order, asked, force=force, jobs=jobs) for order in orders]
         if work := [order.job for order in orders if not order.is_filled]:
             workers = stack.enter_context(open_workers(work, jobs, scheduler))
         for order in orders:

@@ -7,11 +7,12 @@ from pathlib import Path
 from spiderbank_bank.files import locked
 from spiderbank_bank.grades.tiers import GRADER, tier_of
 from spiderbank_bank.model import Bank, variant_of
+from spiderbank_bank.opening import read_bank
 from spiderbank_bank.run.driver import Bar, open_workers, outcomes_in_order
 from spiderbank_bank.run.journal import Journal
 from spiderbank_bank.run.tasks import Item, Job
 from spiderbank_bank.run.workers import check_jobs
-from spiderbank_bank.storage import read_bank, write_bank
+from spiderbank_bank.storage import write_bank
 from spiderbank_bank.verifying import require_sound
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.text import PathLike

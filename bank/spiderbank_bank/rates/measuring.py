@@ -1,27 +1,29 @@
 """Measuring how many deals can be won, by the solver and by following hints."""
 
 import logging
-import math
 import os
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
-from itertools import accumulate
+from dataclasses import replace
+from itertools import accumulate, islice
 from pathlib import Path
-from statistics import NormalDist
-from typing import Any
+from typing import Any, NamedTuple
 
-from spiderbank_bank.files import locked, prepare_folder
-from spiderbank_bank.model import Bank
-from spiderbank_bank.rates.plotting import check_plot_path, plot_rates
+from spiderbank_bank.files import locked, prepare_folder, write_atomically
+from spiderbank_bank.model import EXPLICIT, Bank
+from spiderbank_bank.own_deals.deal_file import DealFile, OwnDeals
+from spiderbank_bank.plots import check_plot_path
+from spiderbank_bank.rates.plotting import plot_rates
+from spiderbank_bank.rates.rate import Rate
 from spiderbank_bank.run.driver import Bar, open_workers, outcomes_in_order
 from spiderbank_bank.run.journal import Journal, job_settings, journal_path, open_journal
 from spiderbank_bank.run.tasks import Item, Job, Outcome
 from spiderbank_bank.run.workers import check_jobs, check_scheduler
+from spiderbank_bank.sheets import Sheet
 from spiderbank_solver.errors import InputError
-from spiderbank_solver.game.numbering import MAX_SEED, check_variants
+from spiderbank_solver.game.numbering import Variant, check_start_seed, check_variants
 from spiderbank_solver.input.text import PathLike
 from spiderbank_solver.input.values import (
     check_choice,
@@ -40,53 +42,37 @@ from spiderbank_solver.limits import (
 
 DEFAULT_DEALS = 100
 MAX_SAMPLE = 10**7
-_Z = NormalDist().inv_cdf(0.975)
 _STEPS_PER_DECADE = 4
 _log = logging.getLogger("spiderbank")
 
 
-def wilson(wins: int, trials: int) -> tuple[float, float]:
-    """The 95% Wilson score interval."""
-    centre = wins + _Z**2 / 2
-    spread = _Z * math.sqrt(wins * (trials - wins) / trials + _Z**2 / 4)
-    low, high = ((centre + sign * spread) / (trials + _Z**2) for sign in (-1, 1))
-    return low if wins else 0.0, high if wins < trials else 1.0
+class _Sample(NamedTuple):
+    """The deals of one rate."""
 
-
-@dataclass(frozen=True, kw_only=True)
-class Rate:
-    game: str
-    suits: int
-    relaxed: bool
-    numbering: str
-    start_seed: int
-    budget: int
-    deals: int
-    won: int
-    lost: int
-    unknown: int
-    settled: tuple[tuple[int, int], ...] = field(repr=False)
-    """Pairs of a smaller budget and how many deals it would have won or proved lost."""
-    player: str | None = None
-    hint_budget: int | None = None
-    player_won: int | None = None
+    job: Job
+    start: int
+    size: int
+    own: OwnDeals | None = None
 
     @property
-    def interval(self) -> tuple[float, float]:
-        """95% bounds on the winnable share. Unknowns count as lost below, and as won above."""
-        return wilson(self.won, self.deals)[0], wilson(self.won + self.unknown, self.deals)[1]
+    def name(self) -> str:
+        return Bank(**vars(self.job.variant)).name
 
-    @property
-    def player_interval(self) -> tuple[float, float] | None:
-        return None if self.player_won is None else wilson(self.player_won, self.deals)
+    def items(self) -> Iterable[Item]:
+        if self.own:
+            return islice(self.own.items(1), self.size)
+        return map(Item, range(self.start, self.start + self.size))
 
-    def to_dict(self) -> dict[str, Any]:
-        data = {key: value for key, value in vars(self).items() if value is not None}
-        data["settled"] = [list(pair) for pair in data.pop("settled")]
-        data["low"], data["high"] = (round(bound, 6) for bound in self.interval)
-        if bounds := self.player_interval:
-            data["player_low"], data["player_high"] = (round(bound, 6) for bound in bounds)
-        return data
+    def row(self, outcome: Outcome) -> dict[str, Any]:
+        job, number = self.job, outcome.number
+        key = {"id": self.own.deals[number - 1].id} if self.own else {"seed": number}
+        return key | {
+            "verdict": job.limits and outcome.verdict,
+            "nodes": job.limits and outcome.nodes,
+            "player": job.player and ("won" if outcome.player_won else "lost"),
+            "game": job.variant.game,
+            "suits": job.variant.suits,
+        }
 
 
 def rates(
@@ -94,7 +80,7 @@ def rates(
     suits: int | Iterable[int],
     *,
     deals: int = DEFAULT_DEALS,
-    start_seed: int = 1,
+    start_seed: int | str = 1,
     relaxed: bool = False,
     numbering: str = "spiderbank",
     budget: int = DEFAULT_BUDGET,
@@ -106,32 +92,80 @@ def rates(
     progress_dir: PathLike | None = None,
     progress: bool = False,
     plot: PathLike | None = None,
+    csv: PathLike | None = None,
 ) -> list[Rate]:
     """Solve `deals` seeds for each game and suit count, and with `player` play them by hints too.
 
     With a player, `budget=0` leaves the solver out and, unless `hint_budget` says otherwise,
-    plays by the bare scorer. `plot` is a .png, .svg or .pdf file to draw the rates to.
+    plays by the bare scorer. `plot` is a .png, .svg or .pdf file to draw the rates to, and `csv`
+    a file for a row about each deal.
     """
-    games = check_several("game", game)
-    work = _plan(games, suits, relaxed, numbering, budget, memory, player, hint_budget)
+    games, suits = check_several("game", game), check_several("suits", suits)
+    if not games:
+        raise InputError("game must name spider, spiderette or both")
+    variants = [v for game in games for v in check_variants(game, suits, relaxed, numbering)]
     deals = check_integer("deals", deals, 1, MAX_SAMPLE)
-    start = check_integer("start seed", start_seed, 0, MAX_SEED)
-    if start + deals - 1 > MAX_SEED:
-        raise InputError(f"the seeds end at {MAX_SEED}, too soon for {deals} deals from {start}")
+    start = check_start_seed(start_seed, deals, variants[0].numbering)
+    samples = [
+        _Sample(_job(variant, budget, memory, player, hint_budget), start, deals)
+        for variant in dict.fromkeys(variants)
+    ]
+    return _measure(samples, jobs, scheduler, progress_dir, progress, plot, csv)
+
+
+def rates_from(
+    deals: DealFile,
+    *,
+    count: int | None = None,
+    budget: int = DEFAULT_BUDGET,
+    memory: int = DEFAULT_MEMORY,
+    player: str | None = None,
+    hint_budget: int | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    progress_dir: PathLike | None = None,
+    progress: bool = False,
+    plot: PathLike | None = None,
+    csv: PathLike | None = None,
+) -> list[Rate]:
+    """As `rates`, for the deals that `read_deals` gave: all, or the first `count` of each game."""
+    if not isinstance(deals, DealFile):
+        raise InputError("rates_from takes what read_deals returns")
+    count = MAX_SAMPLE if count is None else check_integer("deals", count, 1, MAX_SAMPLE)
+    samples = []
+    for own in deals._groups:
+        job = _job(replace(own.variant, numbering=EXPLICIT), budget, memory, player, hint_budget)
+        samples.append(_Sample(job, 1, min(count, own.total), own))
+    return _measure(samples, jobs, scheduler, progress_dir, progress, plot, csv)
+
+
+def _measure(
+    samples: list[_Sample],
+    jobs: int | None,
+    scheduler: str | None,
+    progress_dir: PathLike | None,
+    progress: bool,
+    plot: PathLike | None,
+    csv: PathLike | None,
+) -> list[Rate]:
     jobs, scheduler = check_jobs(jobs), check_scheduler(scheduler)
     folder = None if progress_dir is None else check_path("progress_dir", progress_dir)
     progress, results = check_switch("progress", progress), []
     picture = None if plot is None else check_plot_path(plot)
+    sheet_path, sheet = None if csv is None else _check_csv_path(csv), Sheet()
     with ExitStack() as stack:
-        journals = [_journal(stack, job, start, folder) for job in work]
-        workers = stack.enter_context(open_workers(work, jobs, scheduler))
-        for job, journal in zip(work, journals, strict=True):
-            items = map(Item, range(start, start + deals))
+        journals = [_journal(stack, sample, folder) for sample in samples]
+        workers = stack.enter_context(open_workers([s.job for s in samples], jobs, scheduler))
+        for sample, journal in zip(samples, journals, strict=True):
             with (
-                closing(outcomes_in_order(job, items, workers, journal)) as outcomes,
-                Bar(_name(job), deals, shown=progress) as bar,
+                closing(
+                    outcomes_in_order(sample.job, sample.items(), workers, journal)
+                ) as outcomes,
+                Bar(sample.name, sample.size, shown=progress) as bar,
             ):
-                results.append(_add_up(job, start, outcomes, bar))
+                results.append(_add_up(sample, outcomes, bar, sheet if sheet_path else None))
+        if sheet_path:
+            write_atomically(sheet_path, sheet.to_bytes())
         if picture:
             plot_rates(results, picture)
         for journal in journals:
@@ -139,16 +173,17 @@ def rates(
     return results
 
 
-def _plan(
-    games: list[str],
-    suits: int | Iterable[int],
-    relaxed: bool,
-    numbering: str,
-    budget: int,
-    memory: int,
-    player: str | None,
-    hint_budget: int | None,
-) -> list[Job]:
+def _check_csv_path(csv: object) -> Path:
+    path = Path(check_path("csv", csv))
+    if path.is_dir() or path.name == "-":
+        raise InputError(f"cannot write to {path}: name a file for the rows")
+    prepare_folder(path.parent)
+    return path
+
+
+def _job(
+    variant: Variant, budget: int, memory: int, player: str | None, hint_budget: int | None
+) -> Job:
     if player is not None:
         player = check_choice("player", player, ("fair", "peek"))
     elif hint_budget is not None:
@@ -158,25 +193,15 @@ def _plan(
     if hint_budget is None:
         hint_budget = HINT_BUDGET if budget else 0
     hint_budget = check_integer("hint budget", hint_budget, 0, MAX_BUDGET)
-    if not games:
-        raise InputError("game must name spider, spiderette or both")
-    suits = check_several("suits", suits)
-    variants = [v for game in games for v in check_variants(game, suits, relaxed, numbering)]
-    return [
-        Job(variant, limits if budget else None, player=player, hint_budget=hint_budget)
-        for variant in dict.fromkeys(variants)
-    ]
+    return Job(variant, limits if budget else None, player=player, hint_budget=hint_budget)
 
 
-def _name(job: Job) -> str:
-    return Bank(**vars(job.variant)).name
-
-
-def _journal(stack: ExitStack, job: Job, start: int, chosen: PathLike | None) -> Journal:
-    settings = job_settings(job) | {"start": start}
+def _journal(stack: ExitStack, sample: _Sample, chosen: PathLike | None) -> Journal:
+    source = sample.own.digest(sample.own.total) if sample.own else None
+    settings = job_settings(sample.job, source) | {"start": sample.start}
     try:
         folders = _usual_folders() if chosen is None else [Path(chosen)]
-        paths = [journal_path(folder, f"rates-{_name(job)}", settings) for folder in folders]
+        paths = [journal_path(folder, f"rates-{sample.name}", settings) for folder in folders]
         path = next(filter(os.path.exists, paths), paths[0])
         prepare_folder(path.parent)
         stack.enter_context(locked(path))
@@ -197,7 +222,8 @@ def _usual_folders() -> list[Path]:
     return [user_state_path("spiderbank", appauthor=False), earlier]
 
 
-def _add_up(job: Job, start: int, outcomes: Iterable[Outcome], bar: Bar) -> Rate:
+def _add_up(sample: _Sample, outcomes: Iterable[Outcome], bar: Bar, sheet: Sheet | None) -> Rate:
+    job = sample.job
     budget = job.limits.budget if job.limits else 0
     steps = (round(10 ** (step / _STEPS_PER_DECADE)) for step in range(2 * _STEPS_PER_DECADE, 49))
     budgets = [step for step in steps if step < budget] + [budget]
@@ -208,10 +234,12 @@ def _add_up(job: Job, start: int, outcomes: Iterable[Outcome], bar: Bar) -> Rate
         player_won += bool(outcome.player_won)
         if outcome.verdict != "unknown":
             settled_at[bisect_left(budgets, outcome.nodes)] += 1
+        if sheet:
+            sheet.add(sample.row(outcome))
         bar.update()
     return Rate(
         **vars(job.variant),
-        start_seed=start,
+        start_seed=sample.start,
         budget=budget,
         deals=verdicts.total(),
         won=verdicts["won"],

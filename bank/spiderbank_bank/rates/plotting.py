@@ -1,45 +1,20 @@
 """Win rates as a picture. Needs the `plot` extra."""
 
-from __future__ import annotations
-
-import io
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from spiderbank_bank.files import prepare_folder, write_atomically
-from spiderbank_solver.errors import InputError, import_extra
-from spiderbank_solver.input.values import check_path
+from spiderbank_bank.plots import plotting
+from spiderbank_bank.rates.rate import Rate
 
-if TYPE_CHECKING:
-    from spiderbank_bank.rates.measuring import Rate
-
-_FORMATS = ("png", "svg", "pdf")
 _SUIT_COLOURS = {1: "#0072b2", 2: "#e69f00", 4: "#009e73"}
 _WON, _UNKNOWN, _LOST = "#4c9a6a", "#f0c24b", "#b5483f"
 
 
-def check_plot_path(plot: object) -> Path:
-    """Run before the measuring, so that none of it is wasted."""
-    path = Path(check_path("plot", plot))
-    import_extra("matplotlib.figure", "plot", "a plot")
-    if path.suffix.lower()[1:] not in _FORMATS or path.is_dir():
-        raise InputError(f"cannot plot to {path}: name a file that ends in .png, .svg or .pdf")
-    prepare_folder(path.parent)
-    return path
-
-
 def plot_rates(rates: Sequence[Rate], path: Path) -> None:
-    library: Any = import_extra("matplotlib.figure", "plot", "a plot")
-    figure = library.Figure(figsize=(11, 4.4), dpi=110, layout="constrained")
-    shares, budgets = figure.subplots(1, 2)
-    _draw_shares(shares, rates)
-    _draw_settled(budgets, rates)
-    for axes in (shares, budgets):
-        axes.spines[["top", "right"]].set_visible(False)
-    content = io.BytesIO()
-    figure.savefig(content, format=path.suffix.lower()[1:])
-    write_atomically(path, content.getvalue())
+    with plotting(path, 1, 4.4) as ((shares, budgets),):
+        _draw_shares(shares, rates)
+        _draw_settled(budgets, rates)
 
 
 def _name(rate: Rate) -> str:
@@ -63,7 +38,8 @@ def _draw_shares(axes: Any, rates: Sequence[Rate]) -> None:
         rows = [row + 0.33 for row in range(len(rates))]
         axes.plot(played, rows, "k^", label=f"{rates[0].player} player", clip_on=False)
     axes.set(xlim=(0, 100), xlabel="% of deals")
-    axes.set_title(f"{rates[0].deals:,} deals each, at {rates[0].budget:,} nodes")
+    sizes = " or ".join(f"{size:,}" for size in sorted({rate.deals for rate in rates}))
+    axes.set_title(f"{sizes} deals each, at {rates[0].budget:,} nodes")
     axes.invert_yaxis()
     axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.14), ncols=4, frameon=False)
 

@@ -18,6 +18,7 @@ from spiderbank_bank.model import present
 from spiderbank_bank.run.tasks import Item, Job, Outcome
 from spiderbank_bank.storage import check_format
 from spiderbank_solver.errors import naming
+from spiderbank_solver.game.numbering import seed_to_json
 from spiderbank_solver.game.rules import why_no_win
 
 _FORMAT, _VERSION = "spiderbank-progress", 1
@@ -33,14 +34,15 @@ class Journal:
         self._synced = time.monotonic()
 
     def recall(self, job: Job, item: Item) -> Outcome | None:
-        outcome = self._known.pop(item.number, None)
-        banks_it = outcome and outcome.verdict == "won" and job.keep_solutions
-        if outcome and banks_it and why_no_win(job.position(item), outcome.solution or ""):
+        if (outcome := self._known.pop(item.number, None)) is None:
             return None
-        return outcome
+        lines = [outcome.solution or ""] if outcome.verdict == "won" and job.keep_solutions else []
+        lines += [outcome.fair_solution or ""] if outcome.chance else []
+        return None if any(why_no_win(job.position(item), line) for line in lines) else outcome
 
     def record(self, outcomes: list[Outcome]) -> None:
-        self._append(b"".join(_line(present(**outcome._asdict())) for outcome in outcomes))
+        records = (each._asdict() | {"number": seed_to_json(each.number)} for each in outcomes)
+        self._append(b"".join(_line(present(**record)) for record in records))
 
     def discard(self) -> None:
         if self._path is not None and self._file is not None:
@@ -65,6 +67,7 @@ class Journal:
                 if (data := _read_line(line)) is None:
                     continue
                 if has_header:
+                    data["number"] = int(data["number"])
                     outcome = Outcome(**{key: data[key] for key in Outcome._fields if key in data})
                     self._known[outcome.number] = outcome
                 else:
@@ -89,6 +92,7 @@ def job_settings(job: Job, source: str | None = None) -> dict[str, Any]:
         tier=job.tier,
         player=job.player,
         hint_budget=job.hint_budget if job.player else None,
+        playtest=job.playtest and job.playtest.to_dict(),
         source=source,
     )
 

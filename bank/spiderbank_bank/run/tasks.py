@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from spiderbank_bank.grades.grader import grade_position
 from spiderbank_bank.grades.tiers import tier_of
+from spiderbank_bank.model import Playtest
+from spiderbank_bank.playtest import players
 from spiderbank_bank.run.workers import stop_if_abandoned
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.numbering import Variant
@@ -28,12 +30,15 @@ class Item(NamedTuple):
 class Outcome(NamedTuple):
     number: int
     verdict: str
-    """`won`, `lost` or `unknown`; or, with no search made, `other_tiers`."""
+    """`won`, `lost` or `unknown`; `low_chance`; or, with no search made, `other_tiers`."""
     nodes: int = 0
     solution: str | None = None
     grade: float | None = None
     player_won: bool | None = None
     solver: str = SOLVER_VERSION
+    chance: float | None = None
+    par: int | None = None
+    fair_solution: str | None = None
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class Job:
     tier: str | None = None
     player: str | None = None
     hint_budget: int = 0
+    playtest: Playtest | None = None
 
     def position(self, item: Item) -> Position:
         return item.position or self.variant.deal(item.number)
@@ -60,7 +66,9 @@ class Job:
             from spiderbank_solver.kernel.lookahead import host as lookahead
             from spiderbank_solver.kernel.scorer import host as scorer
 
-            (lookahead if self.player and self.hint_budget else scorer).warm_up()
+            (lookahead.warm_up_games if self.player and self.hint_budget else scorer.warm_up)()
+        if self.playtest:
+            players.warm_up(self.playtest)
 
 
 def run_task(job: Job, items: list[Item], epoch: int, version: str) -> tuple[list[Outcome], float]:
@@ -90,7 +98,12 @@ def _work_on(job: Job, item: Item, pause: Pause) -> Outcome:
         found = solve_checked(position, job.limits, pause=pause)
         solution = found.result().solution if job.keep_solutions else None
         outcome = Outcome(item.number, found.verdict, found.nodes, solution)
-    if job.grade and (outcome.verdict == "won" or not job.limits):
+    is_kept = outcome.verdict == "won" or not job.limits
+    if job.playtest and is_kept:
+        if (played := players.play_position(position, job.playtest, pause)) is None:
+            return Outcome(item.number, "low_chance")
+        outcome = outcome._replace(**played._asdict())
+    if job.grade and is_kept:
         outcome = outcome._replace(grade=grade_position(position) if grade is None else grade)
     if job.player:
         from spiderbank_solver.kernel.lookahead import host as lookahead

@@ -1,10 +1,36 @@
-/** Picking from exported banks. @import {Bank, BankDeal, Calendar, Tier} from "./types.js" */
+/**
+ * Reading exported banks, calendars, pars and levels.
+ * @import {Bank, BankDeal, Calendar, GameName, Position, Tier} from "./types.js"
+ *
+ * @typedef {object} Pars An exported `.pars.json` file.
+ * @property {string} format
+ * @property {number} version
+ * @property {Record<string, number>} pars
+ * @property {Record<string, number>} chances
+ *
+ * @typedef {object} Levels An exported `levels.json` file.
+ * @property {string} format
+ * @property {number} version
+ * @property {{game: string, suits: number, relaxed: boolean, numbering: string, seed?: number | string,
+ *   id?: number | string, tier?: string, chance?: number, par?: number, position?: object}[]} levels
+ *
+ * @typedef {object} Level
+ * @property {number} number From 1, the easiest.
+ * @property {GameName} game
+ * @property {number} suits
+ * @property {string | number} key The seed, or the id of one of a game's own deals.
+ * @property {Tier | null} tier
+ * @property {number | null} chance
+ * @property {number | null} par
+ */
 
 import { deal } from "./deals.js";
 
 /** @type {Record<string, Tier>} */
 const TIER_LETTERS = { e: "easy", m: "medium", h: "hard", x: "expert" };
 const DAY = 86_400_000;
+const FIRST_MONDAY = 4; // 1970-01-05
+const NO_CARDS = "the file was exported with --ids, so it holds no cards: deal its keys yourself";
 
 /** @param {{format: string, version: number}} file @param {string[]} formats */
 function checkFormat(file, formats) {
@@ -15,13 +41,15 @@ function checkFormat(file, formats) {
 
 /** The key and tier of each deal, in order. @param {Bank} bank @returns {Omit<BankDeal, "position">[]} */
 export function listDeals(bank) {
-  checkFormat(bank, ["spiderbank-seeds", "spiderbank-cards"]);
+  checkFormat(bank, ["spiderbank-seeds", "spiderbank-cards", "spiderbank-ids"]);
   if (bank.deals)
     return bank.deals.map(({ seed, id, tier }) => ({ key: seed ?? id ?? "", tier: tier ?? null }));
-  return (bank.seeds ?? []).map((key, index) => ({
-    key,
-    tier: TIER_LETTERS[bank.tiers?.[index] ?? ""] ?? null,
-  }));
+  return (bank.seeds ?? /** @type {{ids?: (string | number)[]}} */ (bank).ids ?? []).map(
+    (key, index) => ({
+      key,
+      tier: TIER_LETTERS[bank.tiers?.[index] ?? ""] ?? null,
+    }),
+  );
 }
 
 /** The deal with this seed or id, or null. @param {Bank} bank @param {string | number} key @returns {BankDeal | null} */
@@ -29,6 +57,7 @@ export function findDeal(bank, key) {
   const listed = listDeals(bank);
   const index = listed.findIndex((entry) => String(entry.key) === String(key));
   if (index < 0) return null;
+  if (bank.format === "spiderbank-ids") throw new Error(NO_CARDS);
   const position =
     bank.deals?.[index].position ??
     deal(bank.game, bank.suits, Number(key), { relaxed: bank.relaxed });
@@ -56,12 +85,66 @@ export function pickDeal(bank, { tier = null, random = Math.random } = {}) {
  * @param {Date | string} [date]
  */
 export function dailyDeal(bank, calendar, date = new Date()) {
-  checkFormat(calendar, ["spiderbank-daily"]);
-  const dates = Object.keys(calendar.dates).sort();
-  const days = (dayNumber(date) - dayNumber(calendar.start)) % dates.length;
-  const found = findDeal(bank, calendar.dates[dates[(days + dates.length) % dates.length]]);
+  const found = findDeal(bank, dailyKey(calendar, date));
   if (!found) throw new Error("the calendar names a deal that is not in the bank");
   return found;
+}
+
+/** The seed or id that `dailyDeal` would deal. @param {Calendar} calendar @param {Date | string} [date] */
+export function dailyKey(calendar, date = new Date()) {
+  checkFormat(calendar, ["spiderbank-daily"]);
+  const dates = Object.keys(calendar.dates).sort();
+  return calendar.dates[repeating(dates, dayNumber(date) - dayNumber(calendar.start))];
+}
+
+/**
+ * The tier of that date's weekday, or null if the calendar has no week.
+ * @param {Calendar} calendar
+ * @param {Date | string} [date]
+ * @returns {Tier | null}
+ */
+export function weekdayTier(calendar, date = new Date()) {
+  checkFormat(calendar, ["spiderbank-daily"]);
+  const { week } = /** @type {{week?: Tier[]}} */ (calendar);
+  return week ? repeating(week, dayNumber(date) - FIRST_MONDAY) : null;
+}
+
+/** A deal's par and chance, each null if it has none. @param {Pars} file @param {string | number} key */
+export function findPar(file, key) {
+  checkFormat(file, ["spiderbank-pars"]);
+  /** An id may be "constructor". @param {Record<string, number>} figures */
+  const from = (figures) => (Object.hasOwn(figures, key) ? figures[key] : null);
+  return { par: from(file.pars), chance: from(file.chances) };
+}
+
+/** Each level, easiest first, without its cards. @param {Levels} file @returns {Level[]} */
+export function listLevels(file) {
+  checkFormat(file, ["spiderbank-levels"]);
+  return file.levels.map((level, index) => ({
+    number: index + 1,
+    game: /** @type {GameName} */ (level.game),
+    suits: level.suits,
+    key: level.seed ?? level.id ?? "",
+    tier: /** @type {Tier | null} */ (level.tier ?? null),
+    chance: level.chance ?? null,
+    par: level.par ?? null,
+  }));
+}
+
+/** A level with its cards. @param {Levels} file @param {number} number From 1. @returns {Level & BankDeal} */
+export function levelDeal(file, number) {
+  const level = listLevels(file)[number - 1];
+  if (!level)
+    throw new RangeError(`there is no level ${number}: they run from 1 to ${file.levels.length}`);
+  const { position, numbering, relaxed } = file.levels[number - 1];
+  if (position) return { ...level, position: /** @type {Position} */ (position) };
+  if (numbering !== "spiderbank") throw new Error(NO_CARDS);
+  return { ...level, position: deal(level.game, level.suits, Number(level.key), { relaxed }) };
+}
+
+/** The item at any place of a list that repeats both ways. @template T @param {T[]} items @param {number} place */
+function repeating(items, place) {
+  return items[((place % items.length) + items.length) % items.length];
 }
 
 /** Counted in UTC, where no day is shortened by a change of clocks. @param {Date | string} date */

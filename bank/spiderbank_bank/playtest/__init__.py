@@ -1,0 +1,1 @@
+"""How often fair players win each deal, and what they score."""

@@ -1,0 +1,65 @@
+"""Playing one deal many times, with no sight of a hidden card and no undo."""
+
+from typing import NamedTuple
+
+from spiderbank_bank.model import Playtest
+from spiderbank_solver.errors import InputError
+from spiderbank_solver.game.history import winning_score
+from spiderbank_solver.game.notation import format_moves
+from spiderbank_solver.game.position import Position
+from spiderbank_solver.input.values import check_integer
+from spiderbank_solver.kernel.lookahead.name import player_name
+from spiderbank_solver.limits import Pause
+from spiderbank_solver.search.solve import require_win
+
+DEFAULT_GAMES = 32
+MAX_GAMES = 10_000
+BUDGET = 400
+"""Nodes for each move. It is the same in every game, so that chance is one scale."""
+
+
+class Played(NamedTuple):
+    chance: float
+    par: int | None = None
+    fair_solution: str | None = None
+
+
+def check_games(games: object) -> int | None:
+    return None if games is None else check_integer("games", games, 1, MAX_GAMES)
+
+
+def new_playtest(games: int | None, min_chance: float | None = None) -> Playtest:
+    return Playtest(
+        player=player_name(), budget=BUDGET, games=games or DEFAULT_GAMES, min_chance=min_chance
+    )
+
+
+def warm_up(playtest: Playtest) -> None:
+    from spiderbank_solver.kernel.lookahead import host as lookahead  # only now: it loads Numba
+
+    if playtest.player != player_name():
+        raise InputError(
+            f"a worker has player {player_name()}, not {playtest.player}: install the same on all"
+        )
+    lookahead.warm_up_games()
+
+
+def play_position(position: Position, playtest: Playtest, pause: Pause) -> Played | None:
+    """None if the chance is too low to collect. The median win gives par, and is the one kept."""
+    from spiderbank_solver.kernel.lookahead import host as lookahead  # only now: it loads Numba
+
+    wins, chance = [], 1.0
+    for player in range(playtest.games):
+        if (
+            line := lookahead.play_varied(position, player, budget=playtest.budget, pause=pause)
+        ) is not None:
+            wins.append(line)
+        # The most that it can still be, and after the last game what it is.
+        chance = round((len(wins) + playtest.games - 1 - player) / playtest.games, 4)
+        if chance < (playtest.min_chance or 0):
+            return None
+    if not wins:
+        return Played(0.0)
+    line = sorted(wins, key=len)[len(wins) // 2]
+    require_win(position, line)
+    return Played(chance, winning_score(position, len(line)), format_moves(line))

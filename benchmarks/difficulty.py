@@ -1,0 +1,104 @@
+"""Checks the ready-made banks' chances and grades against games that had no part in either.
+
+    scripts/python benchmarks/difficulty.py [ROWS.csv]...
+
+The full-strength fair player plays each deal once, which takes about an hour of CPU. To play them
+once only, or on a cluster, give the files that `rates --player fair --budget 0 --hint-budget 50000
+--deals 1000 --csv` wrote.
+"""
+
+import csv
+import tempfile
+from itertools import pairwise
+from pathlib import Path
+
+import click
+import numpy as np
+from numpy.typing import NDArray
+
+import spiderbank as sb
+from spiderbank_bank.grades.tiers import TIERS
+from spiderbank_bank.shipped import shipped_banks
+from spiderbank_solver.limits import HINT_BUDGET
+
+Values = NDArray[np.float64]
+_RESAMPLES = 2000
+_BANDS = (0.0, 0.1, 0.3, 0.6, 0.9, 1.01)
+
+
+def ranks(values: Values) -> Values:
+    """From 1. Ties share their mean rank."""
+    ordered = np.sort(values)
+    return (np.searchsorted(ordered, values) + np.searchsorted(ordered, values, "right") + 1) / 2
+
+
+def pairs_in_order(ease: Values, won: NDArray[np.bool_]) -> float:
+    """How often a deal that was won is rated easier than one that was lost: the area under ROC."""
+    wins, losses = won.sum(), (~won).sum()
+    if not wins or not losses:
+        return np.nan
+    return float((ranks(ease)[won].sum() - wins * (wins + 1) / 2) / (wins * losses))
+
+
+def results(paths: tuple[Path, ...], deals: int) -> dict[tuple[str, int, int], bool]:
+    with tempfile.TemporaryDirectory() as folder:
+        if not paths:
+            paths = (Path(folder, "rows.csv"),)
+            sb.rates(
+                ["spider", "spiderette"],
+                [1, 2, 4],
+                deals=deals,
+                budget=0,
+                player="fair",
+                hint_budget=HINT_BUDGET,
+                jobs=None,
+                progress=True,
+                csv=paths[0],
+            )
+        rows = [row for path in paths for row in csv.DictReader(path.read_text().splitlines())]
+    return {(r["game"], int(r["suits"]), int(r["seed"])): r["player"] == "won" for r in rows}
+
+
+def compare(bank: sb.Bank, played: dict[tuple[str, int, int], bool]) -> tuple[Values, Values]:
+    entries = [entry for entry in bank.deals if (bank.game, bank.suits, entry.key) in played]
+    won = np.array([played[bank.game, bank.suits, int(entry.key)] for entry in entries], bool)
+    chances = np.array([entry.chance for entry in entries], float)
+    ease = -np.array([entry.grade for entry in entries], float)
+    if entries:
+        samples = np.random.default_rng(1).integers(len(won), size=(_RESAMPLES, len(won)))
+        leads = [
+            pairs_in_order(chances[s], won[s]) - pairs_in_order(ease[s], won[s]) for s in samples
+        ]
+        low, high = np.nanpercentile(leads, [2.5, 97.5])
+        click.echo(
+            f"{bank.name}: won {won.sum()} of {len(won)}; pairs in order by chance "
+            f"{pairs_in_order(chances, won):.3f}, by grade {pairs_in_order(ease, won):.3f}; "
+            f"the lead is {low:+.3f} to {high:+.3f} (95%)"
+        )
+    return chances, won.astype(float)
+
+
+def describe_tiers(bank: sb.Bank) -> None:
+    chances = np.array([entry.chance for entry in bank.deals], float)
+    grades = np.array([entry.grade for entry in bank.deals], float)
+    tiers = np.array([entry.tier for entry in bank.deals])
+    by_tier = ", ".join(f"{tier} {chances[tiers == tier].mean():.1%}" for tier in TIERS)
+    correlation = np.corrcoef(ranks(-grades), ranks(chances))[0, 1]
+    click.echo(f"{bank.name}: mean chance {by_tier}; rank correlation {correlation:.2f}")
+
+
+@click.command(help=__doc__)
+@click.argument("rows", nargs=-1, type=Path)
+@click.option("--deals", default=1000, help="Seeds to play, if no files are given.")
+def main(rows: tuple[Path, ...], deals: int) -> None:
+    played = results(rows, deals)
+    chances, won = np.concatenate([compare(bank, played) for bank in shipped_banks()], axis=1)
+    for low, high in pairwise(_BANDS):
+        if (band := (low <= chances) & (chances < high)).any():
+            click.echo(f"chance from {low}: {band.sum()} deals, {won[band].mean():.1%} won")
+    for bank in shipped_banks():
+        describe_tiers(bank)
+
+
+if __name__ == "__main__":
+    main()
