@@ -41,6 +41,12 @@ def test_a_selection_can_be_merged_and_extended(bank_file, tmp_path):
     assert (seeds(thin), sb.verify(thin)) == ([*seeds(bank_file)[1:], 15], [])
 
 
+def test_a_list_to_keep_gives_the_order_and_may_be_a_sheet_in_any_order(bank_file, tmp_path):
+    (tmp_path / "list.csv").write_text("My picks\n\npar;Seed\n8;7\n;\n9;3\n")
+    say("select --keep '#00002' --keep", f"@{tmp_path}/list.csv", "--out", tmp_path, bank_file)
+    assert seeds(tmp_path / bank_file.name) == [2, 7, 3]
+
+
 def test_tiers_order_and_count(tmp_path):
     bank = first_deals("spiderette", 1, 40)
     settings = {"tier": ["Easy", "expert"], "sort": "grade", "count": 9}
@@ -90,6 +96,8 @@ def test_table_has_a_row_for_each_deal_and_takes_a_ready_made_name(bank_file):
 def test_a_file_comes_before_a_ready_made_bank_of_its_name(bank_file, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert sb.read_bank("spider-2suit") == sb.shipped_bank("spider", 2)
+    with pytest.raises(sb.InputError, match="the ready-made banks are spider-1suit, "):
+        sb.read_bank("spider-2suits")
     (tmp_path / "spider-2suit").write_bytes(bank_file.read_bytes())
     assert sb.read_bank("spider-2suit") == sb.read_bank(bank_file)
 
@@ -138,8 +146,8 @@ def test_rates_of_a_game_s_own_deals(tmp_path):
     (rate,) = json.loads(say("rates --json --from", source, "--csv", sheet))
     assert (rate["numbering"], rate["deals"], rate["won"], rate["lost"]) == ("explicit", 10, 8, 2)
     assert [row["id"] for row in rows(sheet.read_text())] == [f"'0{n}" for n in range(10)]
-    assert json.loads(say("rates --json --deals 4 --from", source))[0]["deals"] == 4
-    with pytest.raises(sb.InputError, match="would replace the file of --from"):
+    assert json.loads(say("rates --json --deals 4 --from", source, "--csv", sheet))[0]["deals"] == 4
+    with pytest.raises(sb.InputError, match="is not a file of rates"):
         say("rates --from", source, "--csv", source)
 
 

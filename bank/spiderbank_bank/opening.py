@@ -1,10 +1,12 @@
 """The banks that a caller names: as objects, as files, or by the name of a ready-made one."""
 
 import os
+import re
 from typing import NamedTuple, TypeAlias
 
 from spiderbank_bank import shipped, storage
 from spiderbank_bank.model import Bank
+from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.text import PathLike
 from spiderbank_solver.input.values import check_path, check_several
 
@@ -30,6 +32,8 @@ def read_bank(path: PathLike) -> Bank:
     path = check_path("a bank", path)
     if is_ready_made(path):
         return shipped.shipped_bank(*shipped.NAMES[path])
+    if re.fullmatch(r"spider[\w-]*", path, re.IGNORECASE) and not os.path.exists(path):
+        raise InputError(f"cannot read {path}: the ready-made banks are {', '.join(shipped.NAMES)}")
     return storage.read_bank_file(path)
 
 

@@ -2,16 +2,18 @@
 
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from spiderbank_bank.grades.tiers import TIERS
-from spiderbank_bank.model import Bank, Entry
+from spiderbank_bank.model import EXPLICIT, Bank, Entry
 from spiderbank_bank.opening import BankLike, open_bank
 from spiderbank_bank.run.workers import check_jobs
 from spiderbank_bank.storage import MAX_BANK_DEALS, bank_target, check_chance, write_new_bank
 from spiderbank_bank.verifying import require_sound
 from spiderbank_solver.errors import InputError, quote
+from spiderbank_solver.game.numbering import check_seed
 from spiderbank_solver.input.text import PathLike
 from spiderbank_solver.input.values import (
     check_choice,
@@ -42,8 +44,9 @@ def select(
 ) -> Path:
     """Write the deals that pass every filter as a bank in the file or folder `out`, and return it.
 
-    `keep` and `drop` list seeds or ids. `sort` puts the easiest first, by `grade`, `chance` or
-    `par`, and `reverse` the hardest. `count` then takes that many at most.
+    `keep` and `drop` list seeds or ids, and `keep` gives their order. `sort` puts the easiest
+    first, by `grade`, `chance` or `par`, and `reverse` the hardest. `count` then takes
+    that many at most.
     """
     out, force, jobs = check_path("out", out), check_switch("force", force), check_jobs(jobs)
     tiers = (
@@ -64,10 +67,9 @@ def select(
     require_sound(bank, name, jobs=jobs)
     deals = [
         entry
-        for entry in bank.deals
+        for entry in (bank.deals if keep is None else kept.values())
         if (tiers is None or entry.tier in tiers)
         and (least or 0) <= (entry.chance or 0) <= (1 if most is None else most)
-        and (keep is None or entry.key in kept)
         and entry.key not in dropped
     ]
     if not deals:
@@ -83,15 +85,18 @@ def select(
     return target
 
 
-def _listed(name: str, bank: Bank, purpose: str, keys: object) -> set[int | str]:
+def _listed(name: str, bank: Bank, purpose: str, keys: object) -> dict[int | str, Entry]:
     """A key that is not in the bank is refused, or a slip of the finger would go unseen."""
-    known, listed = {str(entry.key): entry.key for entry in bank.deals}, set()
+    known, listed = {str(entry.key): entry for entry in bank.deals}, {}
     for key in [] if keys is None else check_several(purpose, keys):
-        text = str(key)
         # `table` marks some ids with an apostrophe, to keep them text in a spreadsheet.
-        if text not in known and (text := text.removeprefix("'")) not in known:
+        text = str(key) if str(key) in known else str(key).removeprefix("'")
+        if bank.numbering != EXPLICIT:
+            with suppress(InputError):
+                text = str(check_seed("seed", text, bank.numbering))
+        if (entry := known.get(text)) is None:
             raise InputError(f"{name} has no deal {quote(key)} to {purpose}")
-        listed.add(known[text])
+        listed[entry.key] = entry
     return listed
 
 

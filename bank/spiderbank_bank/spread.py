@@ -13,7 +13,7 @@ from spiderbank_solver.input.text import PathLike
 
 _TIER_COLOURS = {"easy": "#009e73", "medium": "#56b4e9", "hard": "#e69f00", "expert": "#d55e00"}
 _MOST_BANKS = 24
-_MOST_BARS = 40
+_MOST_BARS = 50
 
 
 def plot_difficulty(banks: BankLike | Iterable[BankLike], *, out: PathLike) -> Path:

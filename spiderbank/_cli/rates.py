@@ -1,7 +1,6 @@
 """The rates command."""
 
 import json
-import os
 from typing import Any
 
 import click
@@ -11,7 +10,6 @@ from spiderbank._cli import options, own_deals
 from spiderbank._cli.display import table
 from spiderbank._cli.options import NUMBER
 from spiderbank_bank.rates.measuring import DEFAULT_DEALS
-from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.numbering import default_suits
 from spiderbank_solver.limits import DEFAULT_BUDGET, HINT_BUDGET
 
@@ -49,9 +47,6 @@ from spiderbank_solver.limits import DEFAULT_BUDGET, HINT_BUDGET
 @options.as_json
 def rates(game: str, suits: list[int] | None, as_json: bool, **settings: Any) -> int:
     """Measure how many deals can be won. Run it again to go on after an interruption."""
-    files = [settings["source"], settings["csv"]]
-    if all(file and os.path.exists(file) for file in files) and os.path.samefile(*files):
-        raise InputError("--csv would replace the file of --from: name another")
     if deals := own_deals.read_source(settings, game, suits, settings["relaxed"]):
         count = settings["deals"] if options.given("deals") else None
         for name in ("deals", "start_seed", "relaxed", "numbering"):

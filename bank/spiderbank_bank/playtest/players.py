@@ -12,7 +12,7 @@ from spiderbank_solver.kernel.lookahead.name import player_name
 from spiderbank_solver.limits import Pause
 from spiderbank_solver.search.solve import require_win
 
-DEFAULT_GAMES = 32
+DEFAULT_GAMES = 50
 MAX_GAMES = 10_000
 BUDGET = 400
 """Nodes for each move. It is the same in every game, so that chance is one scale."""

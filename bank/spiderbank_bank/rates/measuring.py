@@ -11,7 +11,7 @@ from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spiderbank_bank.files import locked, prepare_folder, write_atomically
+from spiderbank_bank.files import locked, prepare_folder, write_atomically, writing
 from spiderbank_bank.model import EXPLICIT, Bank
 from spiderbank_bank.own_deals.deal_file import DealFile, OwnDeals
 from spiderbank_bank.plots import check_plot_path
@@ -177,6 +177,12 @@ def _check_csv_path(csv: object) -> Path:
     path = Path(check_path("csv", csv))
     if path.is_dir() or path.name == "-":
         raise InputError(f"cannot write to {path}: name a file for the rows")
+    with writing(path):
+        if path.is_file():
+            with open(path, "rb") as file:
+                heading = file.readline(200)
+            if heading and b"verdict,nodes,player" not in heading:
+                raise InputError(f"{path} exists, and is not a file of rates' rows: name another")
     prepare_folder(path.parent)
     return path
 
