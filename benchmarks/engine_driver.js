@@ -11,6 +11,7 @@ WebAssembly.instantiate = async (bytes) => {
   return made;
 };
 const engine = await loadEngine();
+WebAssembly.instantiate = instantiate;
 
 for await (const line of createInterface(process.stdin)) {
   const [replies, seconds] = [[], []];

@@ -28,7 +28,10 @@ export async function downloadData({ url, crc }) {
     const trailer = new DataView(packed.buffer, packed.byteOffset + packed.length - 8);
     if (trailer.getUint32(0, true) !== crc) throw wrongFile(url);
     const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return new Uint8Array(await new Response(stream).arrayBuffer());
+    // Not through a Response, for which Node would load its whole HTTP client.
+    const [reader, chunks] = [stream.getReader(), []];
+    for (let read; !(read = await reader.read()).done; ) chunks.push(read.value);
+    return new Uint8Array(await new Blob(chunks).arrayBuffer());
   } catch {
     throw wrongFile(url);
   }
