@@ -46,7 +46,7 @@ PYTHON_MEMORY = limits.FIXED_MEMORY + _STORE_MEGABYTES
 
 _TABLE = ["table", *(f"table.{name}" for name in table.TABLE.names or ())]
 _RECORDS: dict[str, tuple[np.dtype[Any], list[str]]] = {
-    "lookahead": (LOOKAHEAD, [*_TABLE, "network", "peek", "plan", "plan_length"]),
+    "lookahead": (LOOKAHEAD, [*_TABLE, "network", "peek", "plan", "plan_length", "chance"]),
     "proof": (PROOF, _TABLE),
     "store": (np.dtype(("u1", _STORE_MEGABYTES * 10**6)), []),
     "solve": (SOLVE, [*_TABLE, "tuning", "nodes", "line", "line_length"]),
@@ -85,7 +85,7 @@ def contents() -> dict[str, bytes]:
             for part, record in _game_data(game, suits).items():
                 parts[part] = [len(data), len(data) + record.nbytes]
                 data += record.tobytes()
-            files[f"{name}.bin"] = data
+            files[f"{name}.bin"] = data = _in_planes(data)
             about = f"crc: {zlib.crc32(data)}, parts: {json.dumps(parts)}"
             listed += f'  "{name}": {{ url: {_url(f"{name}.bin")}, {about} }},\n'
     layout = f"""{_HEADING}
@@ -109,6 +109,15 @@ export const RECORDS = {{
 
 def packed(name: str, content: bytes) -> bytes:
     return gzip.compress(content, mtime=0) if name.endswith(".bin") else content
+
+
+def _in_planes(data: bytes) -> bytes:
+    """Each int16 with its sign moved to the lowest bit; then all low bytes, then all high ones.
+
+    Most weights are small, so this gzips to a fifth less.
+    """
+    numbers = np.frombuffer(data, "<i2")
+    return (numbers << 1 ^ numbers >> 15).view("u1").reshape(-1, 2).T.tobytes()
 
 
 def _game_data(game: str, suits: int) -> dict[str, Any]:

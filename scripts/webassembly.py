@@ -40,7 +40,8 @@ def compile_module(
         if not symbol.is_declaration and symbol.name not in exports:
             symbol.linkage = "internal"
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-    tuning.loop_unrolling = tuning.loop_vectorization = False  # they cost bytes and gain no time
+    tuning.loop_unrolling = tuning.loop_vectorization = False  # they cost bytes, for little
+    tuning.inlining_threshold = 1000  # calls are dear in WebAssembly
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     with tempfile.TemporaryDirectory() as folder:

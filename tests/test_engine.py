@@ -137,6 +137,7 @@ def test_bad_requests_never_reach_the_module():
         "must be an object": ["hint", None],
         "extra KS": ["solve", good | {"stock": ["KS"] * 24}],
         "has 7 columns, not 11": ["hint", good | {"columns": [{}] * 11}],
+        'inside "rules"': ["solve", good | {"rules": {"relaxed": True}}],
         "solving needs cards": ["solve", hidden],
         "solve mode needs cards": ["hint", hidden, {"mode": "solve"}],
         "moves: they turn up a ?? card": ["hint", hidden, {"moves": "6-4"}],
@@ -175,3 +176,10 @@ def test_a_wrong_file_is_never_used_and_is_fetched_again():
 def test_a_false_win_never_reaches_the_caller():
     (messages,) = kit([["falseWin", "begin_solve", states.WON]])
     assert ["does not replay" in message for message in messages] == [True, True]
+
+
+def test_memory_is_bounded_and_does_not_grow_from_game_to_game():
+    (sizes,) = kit([["memorySizes", [sb.deal(*variant, 1).to_dict() for variant in VARIANTS]]])
+    (fair,), (solve,) = set(sizes[: len(VARIANTS)]), set(sizes[len(VARIANTS) :])
+    assert fair < 100 * 10**6
+    assert solve <= 256 * 10**6

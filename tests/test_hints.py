@@ -114,6 +114,15 @@ def test_fair_hints_rank_every_move_and_ignore_hidden_cards(variant):
         assert sb.hint(shuffled, budget=2000) == reply == sb.hint(masked(position), budget=2000)
 
 
+def test_only_a_fair_search_gives_a_chance():
+    easy, hard = sb.deal("spider", 1, 1), sb.deal("spiderette", 4, 1)
+    assert 0 < sb.hint(hard).chance < sb.hint(easy).chance < 1
+    assert sb.hint(case_position("only-a-shuttle")).to_dict()["chance"] == 0
+    assert sb.hint(easy, moves=sb.solve(easy).solution).chance == 1
+    for options in ({"mode": "peek"}, {"mode": "solve"}, {"budget": 0}):
+        assert "chance" not in sb.hint(easy, **options).to_dict()
+
+
 def test_a_hint_tells_a_front_end_what_to_highlight():
     position = sb.deal("spiderette", 1, 1)
     for mode, text in (
@@ -136,6 +145,19 @@ def test_a_hint_tells_a_front_end_what_to_highlight():
 def test_solve_mode_says_what_it_lacks():
     with pytest.raises(sb.InputError, match="1 face down in column 2"):
         sb.hint(masked(sb.deal("spiderette", 1, 1)), mode="solve")
+
+
+@pytest.mark.parametrize("budget", [0, 600])
+def test_peek_uses_the_face_down_cards_that_are_known(budget):
+    position = sb.deal("spiderette", 1, 1)
+    columns = list(masked(position).columns)
+    columns[5] = sb.Column((*columns[5].down[1:], position.columns[5].down[-1]), columns[5].up)
+    reply = sb.hint(
+        dataclasses.replace(position, columns=tuple(columns)), mode="peek", budget=budget
+    )
+    turned = {(h.move.source, h.turned) for h in reply.hints if h.detail == "turns_card"}
+    assert (6, "KS") in turned
+    assert {card for source, card in turned if source != 6} == {None}
 
 
 def test_a_hints_fields_are_the_facts_of_its_move():

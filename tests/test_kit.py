@@ -40,7 +40,8 @@ def test_it_has_the_weights_that_python_reads():
 def test_what_it_exports_stays():
     promised = """Client ServiceError bestDestination cardName dailyDeal deal dealsLeft findDeal
         formatMove hint isWon legalMoves listDeals parseMove pickDeal play refusal replay runLength
-        runsCleared score EngineError InputError loadEngine"""
+        runsCleared score EngineError InputError loadEngine
+        dailyKey findPar levelDeal listLevels weekdayTier"""
     assert kit([["exports"]]) == [sorted(promised.split())]
 
 

@@ -119,6 +119,7 @@ _HINT_REPLY = _object(
         "verdict": _VERDICT,
         "message": _value("string", "The verdict, for a player."),
         "line": _value("string", "A replayed win that begins with the top hint."),
+        "chance": _value("number", "In fair mode: how often these hints win from here, 0 to 1."),
         "undo": _value("integer", "How many moves to take back to reach a win."),
         "undo_line": _value("string", "A win from there."),
         "best": _value(["string", "null"], "The best move for the cards in select."),

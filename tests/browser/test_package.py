@@ -1,11 +1,13 @@
 """The kit in real Chromium, as an installed package and as a copied folder."""
 
+import json
 import re
 import shutil
+import subprocess
 
 import pytest
 from kit_support import KIT
-from support import ROOT
+from support import CASES, ROOT, program
 
 import spiderbank as sb
 
@@ -28,6 +30,33 @@ def copied(host):
     policy = '<meta http-equiv="Content-Security-Policy" content="script-src \'self\'">'
     (folder / "strict.html").write_text(f"<!doctype html>{policy}")
     return f"{host[1]}copied/"
+
+
+@pytest.mark.slow
+def test_the_tarball_works_in_a_fresh_vite_and_typescript_project(page, host, tmp_path):
+    npm, project = program("npm"), tmp_path / "project"
+    tsc, vite = program(TOOLS / "tsc"), program(TOOLS / "vite")
+    shutil.copytree(CASES / "vite-project", project)
+    for kind in ("seeds", "cards", "daily"):
+        shutil.copy(CASES / "format-1" / f"spiderette-1suit.{kind}.json", project)
+    (project / "package.json").write_text('{"private": true, "type": "module"}')
+    subprocess.run([npm, "pack", "--silent", "--pack-destination", tmp_path], cwd=ROOT, check=True)
+    tarball = tmp_path / f"spiderbank-{sb.__version__}.tgz"
+    for words in (
+        [npm, "install", "--offline", "--no-audit", "--no-fund", tarball],
+        [tsc],
+        [vite, "build", "--base", "./", "--outDir", host[0] / "vite"],
+        ["node", "--input-type=module", "-e", 'await (await import("spiderbank")).loadEngine()'],
+    ):
+        subprocess.run(words, cwd=project, check=True)
+    page.goto(f"{host[1]}vite/")
+    position = sb.deal("spiderette", 1, 1)
+    assert json.loads(page.inner_text("output:not(:empty)")) == {
+        "keys": [2, 2],
+        "moves": list(map(str, sb.legal_moves(position))),
+        "fair": sb.hint(position).to_dict(),
+        "solve": sb.hint(position, mode="solve").to_dict(),
+    }
 
 
 def test_the_manuals_first_button_works_from_a_copied_folder(page, copied):

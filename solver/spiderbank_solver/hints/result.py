@@ -75,6 +75,8 @@ class HintResult:
     """From `solve` mode, if it has no win: how many moves back it found one."""
     undo_line: str | None = None
     message: str | None = None
+    chance: float | None = None
+    """From `fair` mode, unless the budget is 0: how often this player wins from here."""
 
     @property
     def used_hidden_cards(self) -> bool:

@@ -42,14 +42,16 @@ function checkFormat(file, formats) {
 /** The key and tier of each deal, in order. @param {Bank} bank @returns {Omit<BankDeal, "position">[]} */
 export function listDeals(bank) {
   checkFormat(bank, ["spiderbank-seeds", "spiderbank-cards", "spiderbank-ids"]);
-  if (bank.deals)
-    return bank.deals.map(({ seed, id, tier }) => ({ key: seed ?? id ?? "", tier: tier ?? null }));
-  return (bank.seeds ?? /** @type {{ids?: (string | number)[]}} */ (bank).ids ?? []).map(
-    (key, index) => ({
-      key,
-      tier: TIER_LETTERS[bank.tiers?.[index] ?? ""] ?? null,
-    }),
-  );
+  if (bank.deals) {
+    return bank.deals.map(({ seed, id, tier }) => ({
+      key: seed ?? id ?? "",
+      tier: /** @type {Tier | null} */ (tier ?? null),
+    }));
+  }
+  return (bank.seeds ?? bank.ids ?? []).map((key, index) => ({
+    key,
+    tier: TIER_LETTERS[bank.tiers?.[index] ?? ""] ?? null,
+  }));
 }
 
 /** The deal with this seed or id, or null. @param {Bank} bank @param {string | number} key @returns {BankDeal | null} */
@@ -59,8 +61,8 @@ export function findDeal(bank, key) {
   if (index < 0) return null;
   if (bank.format === "spiderbank-ids") throw new Error(NO_CARDS);
   const position =
-    bank.deals?.[index].position ??
-    deal(bank.game, bank.suits, Number(key), { relaxed: bank.relaxed });
+    /** @type {Position | undefined} */ (bank.deals?.[index].position) ??
+    deal(/** @type {GameName} */ (bank.game), bank.suits, Number(key), { relaxed: bank.relaxed });
   return { ...listed[index], position };
 }
 

@@ -1,6 +1,16 @@
 /** The Spiderbank browser kit. Only what this file exports is public. */
 
-export { dailyDeal, findDeal, listDeals, pickDeal } from "./banks.js";
+export {
+  dailyDeal,
+  dailyKey,
+  findDeal,
+  findPar,
+  levelDeal,
+  listDeals,
+  listLevels,
+  pickDeal,
+  weekdayTier,
+} from "./banks.js";
 export {
   dealsLeft,
   isWon,

@@ -9,6 +9,8 @@ import { FULL_RUN, RANKS, SUITS, UNKNOWN, parseCard, parseSuit } from "./notatio
 import { settled } from "./rules.js";
 
 const GAMES = /** @type {GameName[]} */ (Object.keys(LAYOUTS));
+/** Python also looks for `relaxed` in these. Passing over it could call a winnable game lost. */
+const SETTINGS_KEYS = ["rules", "options", "settings", "config", "meta"];
 const MOST_CARDS = 104;
 const MOST_NAMED = 6;
 
@@ -23,6 +25,10 @@ const isObject = (value) => typeof value === "object" && value !== null && !Arra
  */
 export function checkPosition(data, { inPlay = false } = {}) {
   if (!isObject(data)) throw new InputError(`a position must be an object, not ${quote(data)}`);
+  const misplaced = SETTINGS_KEYS.find((key) => isObject(data[key]) && "relaxed" in data[key]);
+  if (misplaced && data.relaxed === undefined) {
+    throw new InputError(`"relaxed" is inside "${misplaced}": put it in the position itself`);
+  }
   if (data.columns === undefined && isObject(data.position)) {
     const { relaxed = data.relaxed } = data.position;
     if (data.relaxed !== undefined && data.relaxed !== relaxed) {

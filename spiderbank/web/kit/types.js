@@ -76,22 +76,27 @@
  * @typedef {{verdict: Verdict, solution: string | null, nodes: number}} SolveReply
  * @typedef {{seed: number, position: Position, solution: string}} WinnableDeal
  * @typedef {import("./engine/engine.js").Engine} Engine
+ * @typedef {import("./banks.js").Level} Level
+ * @typedef {import("./banks.js").Levels} Levels
+ * @typedef {import("./banks.js").Pars} Pars
  *
- * @typedef {object} Bank An exported `.seeds.json` or `.cards.json` file.
+ * @typedef {object} Bank An exported seeds, cards or ids file, as loosely typed as JSON imports are.
  * @property {string} format
  * @property {number} version
- * @property {GameName} game
+ * @property {string} game
  * @property {number} suits
  * @property {boolean} relaxed
- * @property {number[]} [seeds]
+ * @property {(number | string)[]} [seeds]
+ * @property {(number | string)[]} [ids]
  * @property {string} [tiers]
- * @property {{seed?: number, id?: string | number, tier?: Tier, position: Position}[]} [deals]
+ * @property {{seed?: number | string, id?: string | number, tier?: string, position: PositionData}[]} [deals]
  *
  * @typedef {object} Calendar An exported `.daily.json` file.
  * @property {string} format
  * @property {number} version
  * @property {string} start
  * @property {Record<string, string | number>} dates
+ * @property {string[]} [week]
  *
  * @typedef {{key: string | number, tier: Tier | null, position: Position}} BankDeal
  *   `key` is the seed, or the id of one of a game's own deals.

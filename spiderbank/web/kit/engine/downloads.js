@@ -29,10 +29,21 @@ export async function downloadData({ url, crc }) {
     if (trailer.getUint32(0, true) !== crc) throw wrongFile(url);
     const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
     // Not through a Response, for which Node would load its whole HTTP client.
-    const [reader, chunks] = [stream.getReader(), []];
-    for (let read; !(read = await reader.read()).done; ) chunks.push(read.value);
-    return new Uint8Array(await new Blob(chunks).arrayBuffer());
+    const reader = stream.getReader();
+    const chunks = [];
+    for (let read; !(read = await reader.read()).done;) chunks.push(read.value);
+    return fromPlanes(new Uint8Array(await new Blob(chunks).arrayBuffer()));
   } catch {
     throw wrongFile(url);
   }
+}
+
+/** The file has the low byte of each int16 and then the high, with the sign in the lowest bit. @param {Uint8Array} planes */
+function fromPlanes(planes) {
+  const numbers = new Int16Array(planes.length / 2);
+  for (let index = 0; index < numbers.length; index++) {
+    const folded = planes[index] | (planes[numbers.length + index] << 8);
+    numbers[index] = (folded >> 1) ^ -(folded & 1);
+  }
+  return new Uint8Array(numbers.buffer);
 }

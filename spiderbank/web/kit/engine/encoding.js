@@ -37,10 +37,9 @@ export function encodePosition(space, position) {
 
 /** The suit that each code stands for. Other suits take the places of usual ones that are absent. @param {Position} position */
 function suitOrder({ suits, columns, stock }) {
-  const cards = stock.concat(...columns.flatMap(({ down, up }) => [down, up]));
-  const shown = new Set(cards.map((card) => card[1]));
-  const others = [...SUITS.slice(suits)].filter((suit) => shown.has(suit));
-  return [...SUITS.slice(0, suits)].map((suit) => (shown.has(suit) ? suit : others.shift()));
+  const shown = [stock, ...columns.map(({ down, up }) => [down, up])].join();
+  const others = [...SUITS.slice(suits)].filter((suit) => shown.includes(suit));
+  return [...SUITS.slice(0, suits)].map((suit) => (shown.includes(suit) ? suit : others.shift()));
 }
 
 /** @param {ArrayLike<number>} codes */

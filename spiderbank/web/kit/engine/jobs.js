@@ -27,15 +27,16 @@ export function takeOrders(report) {
   /** @type {Kernel | undefined} */
   let kernel;
   let queue = Promise.resolve();
+  let lastTurn = performance.now();
   const wanted = new Set();
 
   /** @param {Required<Order>} order */
   async function run({ id, job, args }) {
-    let lastTurn = -Infinity;
     const pause = async () => {
-      if (performance.now() - lastTurn < MS_BETWEEN_TURNS) return;
-      await giveTurn();
-      lastTurn = performance.now();
+      if (performance.now() - lastTurn >= MS_BETWEEN_TURNS) {
+        await giveTurn();
+        lastTurn = performance.now();
+      }
       if (!wanted.has(id)) throw new Error("stopped");
     };
     try {

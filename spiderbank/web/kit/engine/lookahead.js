@@ -3,7 +3,8 @@
 import { decodeMoves, encodePosition } from "./encoding.js";
 
 /**
- * The moves that lead to the best position in sight. There are none if the game is stuck.
+ * The moves to the best position in sight, and how often the fair player wins from here.
+ * There are no moves if the game is stuck. The chance means nothing with `peek`.
  * @param {Run} run
  * @param {Position} position
  * @param {boolean} peek
@@ -16,5 +17,6 @@ export async function lookAhead({ kernel }, position, peek, budget) {
   space.set({ peek });
   encodePosition(space, position);
   kernel.entries.plan_moves(space.address, budget);
-  return decodeMoves(space.array("plan").subarray(0, space.get("plan_length")));
+  const plan = decodeMoves(space.array("plan").subarray(0, space.get("plan_length")));
+  return { plan, chance: space.get("chance") / 1000 };
 }

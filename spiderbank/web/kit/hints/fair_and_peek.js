@@ -17,14 +17,17 @@ const BRIEF_PROOF_NODES = 2_000;
 
 /** @param {Run} run @param {Position} position @param {"fair" | "peek"} mode @param {number} budget */
 export async function fairOrPeekHints(run, position, mode, budget) {
-  if (isWon(position)) return reply("won", mode, []);
+  const hasChance = mode === "fair" && budget > 0;
+  if (isWon(position)) return { ...reply("won", mode, []), ...(hasChance && { chance: 1 }) };
   const [peek, moves] = [mode === "peek", legalMoves(position)];
   let isLost = moves.length === 0 || cannotDealAgain(position);
-  const plan = budget && !isLost ? await lookAhead(run, position, peek, budget) : null;
+  const { plan, chance } =
+    budget && !isLost ? await lookAhead(run, position, peek, budget) : { plan: null, chance: 0 };
   if (plan && !(plan.length && position.stock.length)) {
     const most = plan.length ? BRIEF_PROOF_NODES : MOST_PROOF_NODES;
     isLost = await isProvedLost(run, position, Math.min(PROOF_NODES_PER_NODE * budget, most));
   }
   const hints = rank(position, { peek, plan, losing: isLost ? moves : [] });
-  return reply(isLost ? "lost" : "playing", mode, hints);
+  const result = reply(isLost ? "lost" : "playing", mode, hints);
+  return hasChance ? { ...result, chance: isLost ? 0 : chance } : result;
 }

@@ -66,7 +66,7 @@ async function hintsWithoutWin(run, position, isLost, budget) {
     const message = "This game can no longer be won.";
     return { ...reply("lost", "solve", hints), verdict: "lost", message };
   }
-  let plan = budget ? await lookAhead(run, position, true, LIMITS.HINT_BUDGET) : null;
+  let plan = budget ? (await lookAhead(run, position, true, LIMITS.HINT_BUDGET)).plan : null;
   if (plan && losing.includes(plan[0])) plan = null;
   const hints = rank(position, { peek: true, plan, losing });
   const message = "The search ran out before it found a win or ruled one out.";
