@@ -117,7 +117,7 @@ def _in_planes(data: bytes) -> bytes:
     Most weights are small, so this gzips to a fifth less.
     """
     numbers = np.frombuffer(data, "<i2")
-    return (numbers << 1 ^ numbers >> 15).view("u1").reshape(-1, 2).T.tobytes()
+    return bytes((numbers << 1 ^ numbers >> 15).view("u1").reshape(-1, 2).T.tobytes())
 
 
 def _game_data(game: str, suits: int) -> dict[str, Any]:
