@@ -11,13 +11,14 @@ made anew.
 from dataclasses import replace
 
 import spiderbank as sb
-from spiderbank_bank.playtest.players import DEFAULT_GAMES, new_playtest
+from spiderbank_bank.playtest.players import new_playtest
 from spiderbank_bank.shipped import BANK_SIZE, FOLDER
 from spiderbank_bank.storage import write_bank
 from spiderbank_bank.verifying import require_sound
 from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
 
 _SHORTEN = 2
+_GAMES_A_DEAL = {"spider": 20, "spiderette": 50}
 
 
 def with_shorter_solution(bank: sb.Bank, entry: sb.Entry) -> sb.Entry:
@@ -47,9 +48,9 @@ def main() -> None:
                     jobs=None,
                     progress=True,
                 )
-            played = sb.read_bank(path).playtest
-            is_stale = played is not None and played != new_playtest(None)
-            sb.playtest(path, games=DEFAULT_GAMES, force=is_stale, jobs=None, progress=True)
+            played, games = sb.read_bank(path).playtest, _GAMES_A_DEAL[game]
+            is_stale = played is not None and played != new_playtest(games)
+            sb.playtest(path, games=games, force=is_stale, jobs=None, progress=True)
             print(path.name)
 
 

@@ -2,6 +2,7 @@
 
 from spiderbank._site import export_site
 from spiderbank._version import VERSION as _VERSION
+from spiderbank_bank.difficulty_plot import plot_difficulty
 from spiderbank_bank.export.exporting import export
 from spiderbank_bank.generate.orders import Generated, generate, generate_from
 from spiderbank_bank.grades.adding import grade
@@ -11,11 +12,10 @@ from spiderbank_bank.opening import read_bank
 from spiderbank_bank.own_deals.deal_file import DealFile, read_deals
 from spiderbank_bank.playtest.adding import playtest
 from spiderbank_bank.rates.measuring import rates, rates_from
-from spiderbank_bank.rates.rate import Rate
+from spiderbank_bank.rates.win_rate import Rate
 from spiderbank_bank.selecting import select
 from spiderbank_bank.sheets import table
 from spiderbank_bank.shipped import PickedDeal, pick_deal, shipped_bank
-from spiderbank_bank.spread import plot_difficulty
 from spiderbank_bank.summary import info
 from spiderbank_bank.verifying import verify
 from spiderbank_solver.errors import IllegalMoveError, InputError, SolverError, SpiderbankError

@@ -6,6 +6,7 @@ import pytest
 from support import edited, refused, run
 
 import spiderbank as sb
+from spiderbank_solver.version import SOLVER_VERSION
 
 BASE = "generate --game spiderette --suits 2"
 
@@ -22,7 +23,7 @@ def test_a_bank_holds_the_first_winnable_seeds_and_accounts_for_the_rest(bank_fi
     assert [entry["seed"] for entry in data["deals"]] == [1, 2, 3, 4, *range(7, 15)]
     (scan,) = data["scans"]
     assert [scan[key] for key in ("first", "last", "won", "lost", "unknown")] == [1, 14, 12, 2, 0]
-    assert (scan["solver"], scan["budget"]) == (sb.__version__, 10**6)
+    assert (scan["solver"], scan["budget"]) == (SOLVER_VERSION, 10**6)
     for entry in data["deals"]:
         assert sb.replay(sb.deal("spiderette", 2, entry["seed"]), entry["solution"]).is_won
     assert os.listdir(bank_file.parent) == [bank_file.name]

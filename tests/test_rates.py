@@ -4,7 +4,7 @@ import pytest
 from support import refused, run
 
 import spiderbank as sb
-from spiderbank_bank.rates.rate import wilson
+from spiderbank_bank.rates.win_rate import wilson
 
 
 def test_wilson_interval():

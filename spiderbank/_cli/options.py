@@ -11,7 +11,7 @@ from spiderbank_bank.playtest.players import DEFAULT_GAMES
 from spiderbank_solver.errors import quote
 from spiderbank_solver.game.catalog import GAMES
 from spiderbank_solver.game.numbering import NUMBERINGS
-from spiderbank_solver.limits import DEFAULT_MEMORY
+from spiderbank_solver.limits import DEFAULT_MEMORY, MAX_SHORTEN
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -87,7 +87,7 @@ def budget(default: int) -> Callable[[_Command], _Command]:
 
 
 def shorten(default: int) -> Callable[[_Command], _Command]:
-    text = "How hard to work at short solutions, from 0 (off) to 3."
+    text = f"How hard to work at short solutions, from 0 (off) to {MAX_SHORTEN}."
     return click.option("--shorten", type=NUMBER, default=default, help=text)
 
 

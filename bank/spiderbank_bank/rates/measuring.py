@@ -11,12 +11,12 @@ from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from spiderbank_bank.drawing import check_plot_path
 from spiderbank_bank.files import locked, prepare_folder, write_atomically, writing
 from spiderbank_bank.model import EXPLICIT, Bank
 from spiderbank_bank.own_deals.deal_file import DealFile, OwnDeals
-from spiderbank_bank.plots import check_plot_path
-from spiderbank_bank.rates.plotting import plot_rates
-from spiderbank_bank.rates.rate import Rate
+from spiderbank_bank.rates.rates_plot import plot_rates
+from spiderbank_bank.rates.win_rate import Rate
 from spiderbank_bank.run.driver import Bar, open_workers, outcomes_in_order
 from spiderbank_bank.run.journal import Journal, job_settings, journal_path, open_journal
 from spiderbank_bank.run.tasks import Item, Job, Outcome

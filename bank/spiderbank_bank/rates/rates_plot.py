@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from spiderbank_bank.plots import plotting
-from spiderbank_bank.rates.rate import Rate
+from spiderbank_bank.drawing import plotting
+from spiderbank_bank.rates.win_rate import Rate
 
 _SUIT_COLOURS = {1: "#0072b2", 2: "#e69f00", 4: "#009e73"}
 _WON, _UNKNOWN, _LOST = "#4c9a6a", "#f0c24b", "#b5483f"

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from spiderbank_bank.drawing import check_plot_path, plotting
 from spiderbank_bank.grades.tiers import TIERS
 from spiderbank_bank.model import Bank
 from spiderbank_bank.opening import BankLike, open_banks
-from spiderbank_bank.plots import check_plot_path, plotting
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.text import PathLike
 
