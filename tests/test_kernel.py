@@ -12,17 +12,17 @@ from support import ROOT, RULE_CASES, VARIANTS, case_position, small_endgame
 import spiderbank as sb
 from spiderbank_solver.kernel import table
 from spiderbank_solver.kernel.encoding import decode_moves, encode_moves, encode_position
+from spiderbank_solver.kernel.exhaustive import moves as proof_rules
+from spiderbank_solver.kernel.exhaustive import workspace as proof_table
 from spiderbank_solver.kernel.jit import allocate, entry
 from spiderbank_solver.kernel.lookahead import piles as hint_piles
 from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD
-from spiderbank_solver.kernel.proof import moves as proof_rules
-from spiderbank_solver.kernel.proof import workspace as proof_table
 from spiderbank_solver.kernel.scorer.host import scores
 from spiderbank_solver.kernel.staged import piles
 from spiderbank_solver.kernel.staged import starts as dealing
 from spiderbank_solver.kernel.staged.workspace import STAGED
 
-PROOF, STAGED, HINTS = (allocate(k) for k in (proof_table.PROOF, STAGED, LOOKAHEAD))
+PROOF, STAGED, HINTS = (allocate(k) for k in (proof_table.EXHAUSTIVE, STAGED, LOOKAHEAD))
 
 
 @entry

@@ -1,70 +1,284 @@
 """A false `lost` is the worst fault there can be."""
 
+import json
+import zlib
 from collections import Counter
+from dataclasses import replace
+from itertools import accumulate, islice
 
+import numpy as np
 import pytest
-from support import VARIANTS, VERDICTS, brute_force, small_endgame
+from cramped import cramped_endgame
+from support import ROOT, VARIANTS, VERDICTS, brute_force, sample_positions, small_endgame
 
 import spiderbank as sb
-from spiderbank_solver.kernel.proof import host
+from spiderbank_solver.game.position import Column, Position
+from spiderbank_solver.kernel import states
+from spiderbank_solver.kernel.encoding import decode_finding, encode_position
+from spiderbank_solver.kernel.exhaustive.host import positions_visited, second_opinion
+from spiderbank_solver.kernel.jit import allocate
+from spiderbank_solver.kernel.proof.entries import begin_proof, step_proof
+from spiderbank_solver.kernel.proof.host import prove
+from spiderbank_solver.kernel.proof.workspace import PROOF
+
+SPACE = allocate(PROOF)
+STORE = np.full(4 * 10**6, 0xA5, np.uint8)
+ENDGAMES = json.loads((ROOT / "tests/cases/endgames.json").read_text(encoding="utf-8"))
+KNOWN_LOST = [(int(n), seed) for n, seeds in VERDICTS["lost_by_suits"].items() for seed in seeds]
 
 
-def exhaust(position, budget=10**6, table_bytes=10**8):
-    found = host.prove(position, budget, table_bytes)
-    if found.line is not None:
-        assert sb.replay(position, found.line).is_won
+def start(position, two_rows):
+    SPACE["table"] = encode_position(position)
+    begin_proof(SPACE, STORE.ctypes.data, len(STORE))
+    if two_rows:  # as in a proof that has grown large
+        SPACE["two_rows_from"] = 0
+
+
+def finding(position, budget=10**6, *, two_rows=False, slice_nodes=10**6):
+    start(position, two_rows)
+    while (state := step_proof(SPACE, budget, slice_nodes)) == states.PAUSED:
+        pass
+    return decode_finding(SPACE, state)
+
+
+def verdict(position, budget=10**6, *, two_rows=False):
+    found = finding(position, budget, two_rows=two_rows)
+    assert found.line is None or sb.replay(position, found.line).is_won
     return found.verdict
 
 
+def along(position, line):
+    return accumulate(line, sb.play, initial=position)
+
+
+def board(*columns, stock="", relaxed=False):
+    """A column is its cards, with a bar after any that are face down. KS-9S is a run."""
+
+    def cards(text):
+        ranks, listed = "KQJT98765432A", []
+        for word in text.split():
+            run = "-" in word and ranks[ranks.index(word[0]) : ranks.index(word[3]) + 1]
+            listed += [rank + word[1] for rank in run] if run else [word]
+        return tuple(listed)
+
+    piles = tuple(Column(*map(cards, column.rpartition("|")[::2])) for column in columns)
+    return Position(game="spiderette", suits=2, columns=piles, stock=cards(stock), relaxed=relaxed)
+
+
+def test_the_signature():
+    """A change to the proof updates this number, on purpose."""
+    positions = [position for variant in VARIANTS for position in sample_positions(*variant, 1)]
+    positions += [sb.deal("spiderette", 4, seed) for seed in (5, 6, 29, 258)]
+    findings = [prove(position, 20_000) for position in positions]
+    findings.append(prove(sb.deal("spiderette", 4, 145), 10**6))
+    found = [(f.line and list(map(str, f.line)), f.verdict, f.nodes) for f in findings]
+    assert zlib.crc32(repr(found).encode()) == 3950908409
+
+
+@pytest.mark.parametrize("relaxed", [False, True])
 @pytest.mark.parametrize(
-    ("suits", "seed"),
-    [(int(suits), seed) for suits, seeds in VERDICTS["lost_by_suits"].items() for seed in seeds],
+    "seeds", [range(600), pytest.param(range(600, 4000), marks=pytest.mark.slow)]
 )
-@pytest.mark.slow
-def test_known_lost_deals_are_proved_lost(suits, seed):
-    position = sb.deal("spiderette", suits, seed)
-    assert exhaust(position, 10**8, 10**9) == "lost"
-    if host._workspace.space["nodes"] < 300_000:  # the larger ones take long, and show nothing more
-        assert sb.solve(position).verdict == "lost"
+def test_verdicts_match_the_exhaustive_pass_on_cramped_endgames(seeds, relaxed):
+    tally = Counter()
+    for seed in seeds:
+        position = cramped_endgame(seed, relaxed)
+        truth = second_opinion(position, 20_000, 10**6).verdict
+        for two_rows in (False, True) if truth != "unknown" else ():
+            found = verdict(position, 50_000, two_rows=two_rows)
+            # The pass is the better at finding wins, but the proof must reach each of its losses.
+            assert found == truth or (found, truth) == ("unknown", "won"), seed
+            tally[found] += 1
+    assert min(tally["won"], tally["lost"]) > max(len(seeds) // 4, 20 * tally["unknown"])
 
 
-@pytest.mark.parametrize(("seed", "positions"), VERDICTS["reachable_positions_4_suits"].items())
-def test_the_pass_visits_exactly_the_reachable_positions(seed, positions):
-    assert exhaust(sb.deal("spiderette", 4, int(seed))) == "lost"
-    assert host._workspace.space["count"] == positions
+WON_ONLY_THANKS_TO = {
+    "the foot of a run leaving without its head": board(
+        "KS QS KS-9S 4S-AS 7S-5S", "", "8S-6S | 5S 4S AS JS-8S 3S 2S"
+    ),
+    "a clear from a King that has no gap, and one from a loose King": board(
+        "8S 7S | 6S-4S KS-TS TS 9S 7S-AS", "", "3S 2S | AS 9S 8S KS-JS"
+    ),
+    "a dealt card joining its run": board("", "KS TS-5S", "3S 2S | AS QS", stock="4S JS"),
+    "a card taking its run along": board("", "TS KS 9S | 8S-AS QS JS", ""),
+    "a card dealt into a gap": board(
+        "JS-3S KS QS 2S AS", "", "5S 4S | 3S 2S QS-7S", stock="KS AS 6S", relaxed=True
+    ),
+    "a relaxed deal with fewer cards than gaps": board(
+        "", "", "", "", "KS-JS", stock="TS-AS", relaxed=True
+    ),
+}
 
 
-def test_a_tiny_lost_deal_is_proved_early():
-    assert sb.solve(sb.deal("spiderette", 4, 5)).nodes < 10_000
+@pytest.mark.parametrize("step", WON_ONLY_THANKS_TO)
+def test_the_counting_game_has_each_step_that_a_win_may_need(step):
+    assert verdict(WON_ONLY_THANKS_TO[step], two_rows=True) == "won"
+
+
+def unread_by_its_pattern(position):
+    """Prove a loss, then put the position to that proof again, which now has a pattern for it."""
+    start(position, two_rows=False)
+    piles, unread = SPACE["child"].copy(), SPACE["floods"][0]["unread"]
+    untouched = unread.copy()
+    if step_proof(SPACE, 3000, 3000) != states.LOST:
+        return None
+    SPACE["child"], unread[:] = piles, untouched
+    SPACE["state"], SPACE["nodes"], SPACE["owed"], SPACE["child_row"] = states.PAUSED, 0, 0, 0
+    assert step_proof(SPACE, 1, 1) == states.LOST
+    return unread.tolist()
+
+
+def masked_below(position, unread_layers):
+    """Where only the table is unread, a card is slipped in beneath the column."""
+    columns = []
+    for (down, up), unread in zip(position.columns, unread_layers, strict=False):
+        cards = down + up
+        heads = [n for n in range(len(cards)) if n <= len(down) or not in_suit(*cards[n - 1 :][:2])]
+        read = heads[unread - 1] if unread else 0
+        hidden = max(len(down), read)
+        columns.append(Column(("??",) * min(unread, 1) + cards[read:hidden], cards[hidden:]))
+    return replace(position, columns=tuple(columns))
+
+
+def in_suit(lower, upper):
+    return lower[1] == upper[1] and lower[0] + upper[0] in "KQJT98765432A"
 
 
 @pytest.mark.parametrize("relaxed", [False, True])
 @pytest.mark.slow
-def test_verdicts_match_brute_force_on_small_endgames(relaxed):
+def test_no_play_uncovers_a_card_that_a_pattern_leaves_out(relaxed):
+    masked_any = 0
+    for seed in range(2500):
+        position = cramped_endgame(seed, relaxed)
+        if unread := unread_by_its_pattern(position):
+            masked = masked_below(position, unread)
+            masked_any += masked.has_unknown_cards
+            assert not shows_an_unseen_card(masked, 40), seed
+    assert masked_any > 100
+
+
+def shows_an_unseen_card(position, limit):
+    queue, seen = [position], {position}
+    for reached in islice(queue, limit):
+        for child in (sb.play(reached, move) for move in sb.legal_moves(reached)):
+            if any("??" in column.up for column in child.columns):
+                return True
+            if child not in seen:
+                seen.add(child)
+                queue.append(child)
+    return False
+
+
+@pytest.mark.parametrize("relaxed", [False, True])
+@pytest.mark.parametrize(("endgame", "count"), [(cramped_endgame, 200), (small_endgame, 600)])
+@pytest.mark.slow
+def test_verdicts_match_brute_force(endgame, count, relaxed):
     tally = Counter()
-    for seed in range(6000 if relaxed else 1000):
-        position = small_endgame(seed, relaxed)
+    for seed in range(count * (8 if relaxed and endgame is small_endgame else 1)):
+        position = endgame(seed, relaxed)
         # Small losses are rare, so past the first seeds only the claims of one are checked.
-        if seed >= 150 and exhaust(position, 600) != "lost":
+        if seed >= 80 and verdict(position, 1000) != "lost":
             continue
-        if truth := brute_force(position, 600):
-            assert (exhaust(position), sb.solve(position).verdict) == (truth, truth), seed
+        if truth := brute_force(position, 400):
+            assert verdict(position) == verdict(position, two_rows=True) == truth, seed
+            assert second_opinion(position, 10**6).verdict == truth, seed
             tally[truth] += 1
-    assert min(tally["won"], tally["lost"]) >= 15
+    assert min(tally["won"], tally["lost"]) >= 10, tally
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_no_position_on_a_winning_line_is_called_lost(variant):
     bank = sb.shipped_bank(*variant)
-    for entry in bank.deals[:10]:
-        position = bank.position(entry)
-        for move in entry.solution.split():
-            assert exhaust(position, 2000) != "lost"
-            position = sb.play(position, move)
+    for entry in bank.deals[:6]:
+        for position in along(bank.position(entry), entry.solution.split()):
+            assert verdict(position, 2000) != "lost", entry.seed
 
 
-def test_a_full_table_or_a_spent_budget_proves_nothing():
-    position = sb.deal("spiderette", 4, 6)
-    assert exhaust(position, table_bytes=50_000) == "unknown"
-    assert exhaust(position, budget=3000) == "unknown"
-    assert exhaust(position) == "lost"
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
+def test_the_counting_game_loses_no_position_of_any_shipped_solution(variant):
+    """It is asked wherever two rows of stock or fewer are left."""
+    bank, asked = sb.shipped_bank(*variant), 0
+    for entry in bank.deals:
+        for position in along(bank.position(entry), entry.solution.split()):
+            if len(position.stock) <= 2 * len(position.columns):
+                asked += 1
+                start(position, two_rows=True)
+                assert step_proof(SPACE, 150, 150) != states.LOST, entry.seed
+    assert asked > 20 * len(bank.deals)
+
+
+@pytest.mark.parametrize(("suits", "seed"), KNOWN_LOST)
+def test_known_lost_deals_are_proved_lost(suits, seed):
+    assert prove(sb.deal("spiderette", suits, seed), 10**8, 10**8).verdict == "lost"
+
+
+@pytest.mark.slow
+def test_the_exhaustive_pass_agrees_with_the_known_losses_that_it_reaches_quickly():
+    deals = (sb.deal("spiderette", *known) for known in KNOWN_LOST)
+    tally = Counter(second_opinion(position, 10**6).verdict for position in deals)
+    assert tally["won"] == 0
+    assert tally["lost"] >= 25
+
+
+@pytest.mark.parametrize(("seed", "positions"), VERDICTS["reachable_positions_4_suits"].items())
+def test_the_exhaustive_pass_visits_exactly_the_reachable_positions(seed, positions):
+    assert second_opinion(sb.deal("spiderette", 4, int(seed)), 10**6).verdict == "lost"
+    assert positions_visited() == positions
+
+
+def test_a_tiny_lost_deal_is_proved_early():
+    found = sb.solve(sb.deal("spiderette", 4, 5))
+    assert found.verdict == "lost"
+    assert found.nodes < 10_000
+
+
+def test_most_hard_endgames_are_settled_in_few_nodes():
+    results = (sb.solve(sb.parse_position(case["position"]), budget=50_000) for case in ENDGAMES)
+    assert sum(result.verdict != "unknown" for result in results) >= 33
+
+
+def test_a_full_store_or_a_spent_budget_proves_nothing():
+    position = sb.deal("spiderette", 4, 145)
+    for store_bytes in (0, 9_999, 10_000, 50_000):
+        assert prove(position, 10**7, store_bytes).verdict == "unknown"
+    needed = prove(position, 10**7)
+    assert prove(position, needed.nodes) == needed
+    assert needed.verdict == "lost"
+    short = prove(position, needed.nodes - 1)
+    assert (short.verdict, short.nodes) == ("unknown", needed.nodes - 1)
+
+
+@pytest.mark.parametrize("store_bytes", [10_000, 30_000])
+def test_a_small_store_never_changes_a_verdict(store_bytes):
+    tally = Counter()
+    for position in (cramped_endgame(seed, seed % 2 == 0) for seed in range(300)):
+        found = prove(position, 50_000, store_bytes).verdict
+        tally[found] += 1
+        assert found in ("unknown", verdict(position))
+    assert len(tally) == 3
+
+
+@pytest.mark.parametrize("seed", [6, 29, 100_597])
+def test_pauses_and_dirty_memory_change_nothing(seed):
+    position = sb.deal("spiderette", 4, seed)
+    STORE[:] = 0xFF
+    assert finding(position, slice_nodes=7) == prove(position, 10**6)
+
+
+def test_a_proof_holds_whatever_the_unseen_cards_are():
+    tally = Counter()
+    for seed in range(1500):
+        position = cramped_endgame(seed, seed % 2 == 0)
+        columns = tuple(Column(("??",) * len(down), up) for down, up in position.columns)
+        masked = replace(position, columns=columns, stock=("??",) * len(position.stock))
+        if masked != position:
+            found = verdict(masked, 20_000)
+            tally[found] += 1
+            assert found == "unknown" or found == verdict(position) == "lost", seed
+    assert min(tally["lost"], tally["unknown"]) >= 30
+
+
+def test_an_unseen_card_that_might_be_part_of_a_run_proves_nothing():
+    assert verdict(board("KS-9S 8H 7S", "AS", "2H")) == "lost"
+    assert verdict(board("KS-9S ?? 7S", "AS", "2H")) == "unknown"

@@ -9,7 +9,6 @@ import pytest
 from support import VARIANTS, sample_positions
 
 import spiderbank as sb
-from spiderbank_solver.kernel.proof.host import prove
 from spiderbank_solver.kernel.scorer import host as scorer
 
 
@@ -27,23 +26,16 @@ def deals(count):
 
 def test_the_search():
     """A change here also raises the solver version that banks record."""
-    assert sum(sb.solve(position, budget=300_000).nodes for position in deals(12)) == 804_457
+    assert sum(sb.solve(position, budget=300_000).nodes for position in deals(12)) == 810_313
 
 
 @pytest.mark.parametrize(
-    ("level", "count", "signature"), [(1, 8, 624448937), (2, 2, 1026892903), (3, 1, 3541911730)]
+    ("level", "count", "signature"), [(1, 8, 2468158497), (2, 2, 1026892903), (3, 1, 3541911730)]
 )
 def test_shortened_solutions(level, count, signature):
     """A change here also raises the solver version that banks record."""
     results = (sb.solve(position, budget=300_000, shorten=level) for position in deals(count))
     assert checksum(result.solution for result in results) == signature
-
-
-def test_the_proof():
-    positions = [*samples(), *(sb.deal("spiderette", 4, seed) for seed in (5, 6, 29, 258))]
-    findings = (prove(position, 20_000) for position in positions)
-    found = [(f.line and list(map(str, f.line)), f.verdict == "lost", f.nodes) for f in findings]
-    assert checksum(found) == 3076649401
 
 
 def test_the_scorer():

@@ -27,3 +27,24 @@ def array_at(typing: Any, place: Any, shape: Any, number: Any) -> Any:
 
     sizes = types.UniTuple(types.intp, len(shape))
     return kind(place if is_record else types.int64, sizes, number), build
+
+
+@intrinsic
+def record_at(typing: Any, address: Any, kind: Any) -> Any:
+    """The record of that structured type at an address."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.inttoptr(values[0], context.get_value_type(kind.dtype))
+
+    return kind.dtype(types.int64, kind), build
+
+
+@intrinsic
+def copy_record(typing: Any, target: Any, source: Any) -> Any:
+    """Numba's own assignment of a record goes byte by byte."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        size = context.get_constant(types.intp, target.size)
+        cgutils.raw_memcpy(builder, values[0], values[1], size, 1)
+
+    return types.void(target, target), build

@@ -1,171 +1,225 @@
-"""The exhaustive pass: visit every reachable position, the most promising first."""
+"""The proof: try every legal move, unless a pattern or the counting game already rules out a win.
 
-from spiderbank_solver.kernel import frontier
-from spiderbank_solver.kernel.bits import MAX_COLUMNS
+An exit is a move that nothing undoes: one off a misfit, a clear or a deal. All other moves stay
+within a flood. The search goes depth first through the exits, and a flood whose exits all lose is
+lost. docs/proofs.md has the argument for each rule.
+"""
+
+from spiderbank_solver.kernel.bits import DEAL, MAX_COLUMNS, rank_of, unpack_move
 from spiderbank_solver.kernel.jit import Array, Record, inline, routine
-from spiderbank_solver.kernel.proof.moves import lay_out_fields, list_moves, make_child
-from spiderbank_solver.kernel.proof.workspace import (
-    MAX_PROOF_PILES,
-    MAX_WIN,
-    divide_store,
-    find_slot,
-    forget_piles,
-    has_key,
-    pack_key,
-    store_parts,
-    unpack_key,
+from spiderbank_solver.kernel.proof import index
+from spiderbank_solver.kernel.proof.counting import (
+    MAX_COUNTED_ROWS,
+    SEEN_STATE,
+    advance_counting,
+    begin_counting,
 )
+from spiderbank_solver.kernel.proof.floods import MEMBER, admit, member_at, take_next_member
+from spiderbank_solver.kernel.proof.patterns import (
+    BRANCH,
+    forget_patterns,
+    is_known_loss,
+    remember_loss,
+)
+from spiderbank_solver.kernel.proof.piles import (
+    GAP,
+    PILE,
+    joined,
+    lay_out,
+    pile_at,
+    pile_number,
+    settled,
+)
+from spiderbank_solver.kernel.proof.workspace import MAX_LAYERS, MAX_WIN
 from spiderbank_solver.kernel.states import GAVE_UP, LOST, PAUSED, WON
-from spiderbank_solver.kernel.table import has_unseen
+from spiderbank_solver.kernel.table import UNSEEN
 
-_FINISHED, _DEAD = -(1 << 30), 1 << 30
-_CLEARED_COST = -(13 * 12 // 2 + 6 * 12)
-_DEAL_COST = 22
-_FIRST_SLOTS = 4096
-_INDEX_GROWTH = 4
-_SLOTS_FREED_A_NODE = 64
+_LEAST_STORE_BYTES = 10_000
+_NODES_BEFORE_TWO_ROWS = 200_000  # counting across two deals pays only in the larger proofs
+_PILE_BYTES, _MEMBER_BYTES = PILE.itemsize, MEMBER.itemsize
+_BRANCH_BYTES, _SEEN_BYTES = BRANCH.itemsize, SEEN_STATE.itemsize
 
 
 @inline
-def _priority(space: Record) -> int:
-    """How promising `space.child` looks. Any order would be as complete."""
-    columns, cost, cards, hidden = space.table.columns, 0, 0, 0
-    for column in range(columns):
-        pile = space.piles[space.child[column]]
-        cost, cards, hidden = cost + pile.cost, cards + pile.cards, hidden + pile.hidden
-    deals_left = space.table.stock_rows - space.child[columns]
-    if hidden + deals_left < space.known_while:
-        space.state = GAVE_UP
-    if cards == 0 and deals_left == 0:
-        return _FINISHED
-    # Safe reduction: only a deal adds cards, so a table too bare to fill is never dealt to again.
-    if cards < columns and deals_left and not space.table.relaxed:
-        return _DEAD
-    cleared = (space.table.runs * 13 - cards - deals_left * columns + 6) // 13
-    return int(4096 + cost + cleared * _CLEARED_COST + deals_left * columns * _DEAL_COST)
+def _note_reading(space: Record, unread: Array) -> None:
+    """What a loss depended on, the flood that leads to it depends on too."""
+    flood = space.floods[space.depth]
+    for column in range(space.table.columns):
+        flood.unread[column] = min(flood.unread[column], unread[column])
+
+
+@inline
+def _mark_unread(flood: Record) -> None:
+    for column in range(MAX_COLUMNS):
+        flood.unread[column] = MAX_LAYERS
 
 
 @routine
-def _admit(
-    space: Record, keys: Array, parents: Array, links: Array, index: Array, parent: int
-) -> None:
-    """Store and queue `space.child`, unless it has been seen."""
-    pack_key(space, space.child)
-    slot = find_slot(space, keys, index)
-    if index[slot] >= 0:
+def _open_flood(space: Record) -> None:
+    space.depth += 1
+    flood = space.floods[space.depth]
+    flood.row, flood.first, flood.member = space.child_row, space.members.count + 1, 0
+    flood.move_count, flood.moves_tried, flood.occupied = 0, 0, 0
+    _mark_unread(flood)
+    admit(space, flood, DEAL)
+
+
+@inline
+def _start_counting(space: Record) -> None:
+    game, table = space.counting, space.table
+    game.columns, game.relaxed = table.columns, table.relaxed
+    game.rows = table.stock_rows - space.child_row
+    for column in range(table.columns):
+        pile = pile_at(space, space.child[column])
+        game.runs[column] = pile.layers - 1
+        for layer in range(pile.layers - 1, -1, -1):
+            game.heads[column, layer], game.ends[column, layer] = pile.head, pile.end
+            pile = pile_at(space, pile.below)
+        for row in range(game.rows):
+            game.stock[row, column] = table.stock[space.child_row + row, column]
+    begin_counting(game)
+    space.is_counting = True
+    space.owed += 1
+
+
+@routine
+def _record_win(space: Record) -> None:
+    """Gather the line from its end: each flood's exit, and the way to it from the first member."""
+    length = 0
+    for depth in range(space.depth, 0, -1):
+        flood = space.floods[depth]
+        move, number = flood.moves[flood.moves_tried - 1], flood.member
+        while number:
+            if length == MAX_WIN:
+                space.state = GAVE_UP
+                return
+            space.line[length] = move
+            length += 1
+            move, number = member_at(space, number).move, member_at(space, number).parent
+    for early in range(length // 2):
+        late = length - 1 - early
+        space.line[early], space.line[late] = space.line[late], space.line[early]
+    space.state, space.line_length = WON, length
+
+
+@routine
+def _judge_child(space: Record) -> None:
+    """Settle a position that an exit led to, or else begin the work on it."""
+    table, unread, cards = space.table, space.floods[space.depth].unread, 0
+    for column in range(table.columns):
+        pile = pile_at(space, space.child[column])
+        cards += pile.cards
+        if pile.head == UNSEEN:
+            space.state = GAVE_UP
+    if space.state != PAUSED:
         return
-    number = space.count
-    space.indexed = space.count = number + 1
-    index[slot], parents[number] = number, parent
-    for word in range(keys.shape[1]):
-        keys[number, word] = space.key[word]
-    priority = _priority(space)
-    if priority == _FINISHED:
-        space.winner = number
-    elif priority != _DEAD:
-        frontier.push(space.frontier, links, number, priority)
+    rows_left = table.stock_rows - space.child_row
+    if cards == 0 and rows_left == 0:
+        _record_win(space)
+    elif cards < table.columns and rows_left and not table.relaxed:
+        # Only a deal adds cards, so a table too bare to fill is never dealt to again.
+        for column in range(table.columns):
+            unread[column] = 0
+    elif is_known_loss(space, unread):
+        return
+    elif rows_left <= (MAX_COUNTED_ROWS if space.nodes >= space.two_rows_from else 1):
+        _start_counting(space)
+    else:
+        _open_flood(space)
+
+
+@inline
+def _make_child(space: Record, flood: Record, move: int) -> bool:
+    """Put the flood's present member, after a move, in `space.child`. Returns whether it exits."""
+    piles, child = member_at(space, flood.member).piles, space.child
+    space.child_row = flood.row + (move == DEAL)
+    for column in range(space.table.columns):
+        child[column] = piles[column]
+    if move == DEAL:
+        for column in range(space.table.columns):
+            card = space.table.stock[flood.row, column]
+            if card:
+                child[column] = settled(space, joined(space, piles[column], card, 1))
+        return True
+    source, target, count = unpack_move(move)
+    pile = pile_at(space, piles[source])
+    head, left = pile.end + count - 1, pile.below
+    if count < pile.length:
+        left = pile_number(space, pile.below, pile.head, pile.length - count)
+    landed = joined(space, piles[target], head, count)
+    child[source], child[target] = settled(space, left), settled(space, landed)
+    was_misfit = left != GAP and rank_of(pile_at(space, left).end) != rank_of(head) + 1
+    return bool(was_misfit or child[source] != left or child[target] != landed)
+
+
+@inline
+def _count(space: Record, nodes: int) -> None:
+    game = space.counting
+    before = game.steps
+    outcome = advance_counting(game, before + nodes)
+    space.nodes += game.steps - before
+    space.is_counting = outcome == PAUSED
+    if outcome == LOST:
+        remember_loss(space, space.child, space.child_row, game.unread)
+        _note_reading(space, game.unread)
+    elif outcome == GAVE_UP:
+        _open_flood(space)
+
+
+@inline
+def _step(space: Record, flood: Record) -> None:
+    space.nodes += 1
+    if space.depth == 0:
+        _judge_child(space)
+    elif flood.moves_tried < flood.move_count:
+        move = flood.moves[flood.moves_tried]
+        flood.moves_tried += 1
+        if _make_child(space, flood, move):
+            _judge_child(space)
+        else:
+            admit(space, flood, move)
+    elif flood.occupied:
+        take_next_member(space, flood)
+    else:
+        remember_loss(space, member_at(space, space.members.count).piles, flood.row, flood.unread)
+        index.drop_last(space.members)
+        if space.members.count < flood.first:
+            space.depth -= 1
+            _note_reading(space, flood.unread)
 
 
 @routine
 def begin(space: Record) -> None:
-    """Start on `space.table`. With ?? about, it gives up at any line that turns a card or deals."""
-    table = space.table
-    space.state, space.nodes, space.count, space.winner = PAUSED, 0, 0, -1
-    space.known_while = 0
-    if has_unseen(table):
-        space.known_while = table.stock_rows
-        for column in range(table.columns):
-            space.known_while += table.hidden[column]
-    divide_store(space)
-    space.slots = 0
-    _grow_index(space, _FIRST_SLOTS)
-    keys, parents, links, index = store_parts(space)
-    _rebuild_index(space, keys, index, _FIRST_SLOTS)
-    forget_piles(space)
-    frontier.clear(space.frontier)
-    lay_out_fields(space, space.child)
-    _admit(space, keys, parents, links, index, -1)
-
-
-@inline
-def _grow_index(space: Record, slots: int) -> None:
-    """The index starts small, so that small proofs are quick."""
-    space.slots = min(max(_INDEX_GROWTH * space.slots, slots), space.capacity * 3 // 2 + 1)
-    space.freed_slots = space.indexed = 0
-
-
-@routine
-def _rebuild_index(space: Record, keys: Array, index: Array, work: int) -> None:
-    end = min(space.freed_slots + _SLOTS_FREED_A_NODE * work, space.slots)
-    for slot in range(space.freed_slots, end):
-        index[slot] = -1
-    space.freed_slots = end
-    if end == space.slots:
-        last = min(space.indexed + work, space.count)
-        for number in range(space.indexed, last):
-            for word in range(keys.shape[1]):
-                space.key[word] = keys[number, word]
-            index[find_slot(space, keys, index)] = number
-        space.indexed = last
-
-
-@routine
-def advance(space: Record, node_limit: int, work: int) -> bool:
-    """Search toward a node count. It returns True if it broke off, after about `work` nodes.
-
-    A state of LOST means that every move of every position was tried.
-    """
-    keys, parents, links, index = store_parts(space)
-    if space.indexed < space.count:
-        _rebuild_index(space, keys, index, work)
-        return True
-    pause_at = space.nodes + work
-    while space.state == PAUSED:
-        if space.winner >= 0:
-            _trace(space, keys, parents)
-            break
-        number, priority = frontier.pop(space.frontier, links)
-        if number < 0:
-            space.state = LOST
-            break
-        unpack_key(keys, number, space.current)
-        moves = list_moves(space)
-        piles_needed = 2 * moves + MAX_COLUMNS
-        if space.count + moves > len(keys) or space.pile_count + piles_needed > MAX_PROOF_PILES:
-            space.state = GAVE_UP
-            break
-        slots_needed = (space.count + moves) * 3 // 2 + 1
-        if space.nodes + moves > node_limit or space.nodes > pause_at or slots_needed > len(index):
-            frontier.push(space.frontier, links, number, priority)
-            if slots_needed > len(index):
-                _grow_index(space, slots_needed)
-                return True
-            return bool(space.nodes + moves <= node_limit)
-        space.nodes += moves
-        for choice in range(moves):
-            make_child(space, space.moves[choice])
-            _admit(space, keys, parents, links, index, number)
-    return False
-
-
-@routine
-def _trace(space: Record, keys: Array, parents: Array) -> None:
-    """Write out the winner's line. Keys forget column order, so each move is found again."""
-    length, number = 0, space.winner
-    while number > 0 and length < MAX_WIN:
-        space.path[length], number = number, parents[number]
-        length += 1
-    if number > 0:
+    space.state, space.nodes, space.owed, space.depth, space.is_counting = PAUSED, 0, 0, 0, False
+    space.two_rows_from = _NODES_BEFORE_TWO_ROWS
+    if space.store_bytes < _LEAST_STORE_BYTES:
         space.state = GAVE_UP
         return
-    space.state, space.line_length = WON, length
-    lay_out_fields(space, space.current)
-    for step in range(length):
-        for choice in range(list_moves(space)):
-            make_child(space, space.moves[choice])
-            pack_key(space, space.child)
-            if has_key(space, keys, space.path[length - 1 - step]):
-                space.line[step] = space.moves[choice]
-                break
-        for field in range(len(space.current)):
-            space.current[field] = space.child[field]
+    tenth = space.store_bytes // 10
+    address = index.place_index(space.piles, space.store, tenth, _PILE_BYTES)
+    address = index.place_index(space.members, address, 3 * tenth, _MEMBER_BYTES)
+    address = index.place_index(space.patterns, address, 3 * tenth, _BRANCH_BYTES)
+    index.place_index(space.counting.seen, address, 3 * tenth, _SEEN_BYTES)
+    index.empty(space.members)
+    _mark_unread(space.floods[0])
+    forget_patterns(space)
+    lay_out(space)
+
+
+@routine
+def advance(space: Record, node_limit: int, nodes: int) -> bool:
+    """Spend up to `nodes` more, and say whether there is more to do short of `node_limit`."""
+    end = min(node_limit, space.nodes + nodes)
+    while space.state == PAUSED:
+        if space.nodes and space.depth == 0 and not space.is_counting:
+            space.state = LOST
+            break
+        paid = max(min(space.owed, end - space.nodes), 0)
+        space.nodes, space.owed = space.nodes + paid, space.owed - paid
+        if space.nodes >= end:
+            return bool(end < node_limit)
+        if space.is_counting:
+            _count(space, end - space.nodes)
+        else:
+            _step(space, space.floods[space.depth])
+    return False

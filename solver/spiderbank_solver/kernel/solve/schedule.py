@@ -7,6 +7,7 @@ from spiderbank_solver.kernel.staged.rounds import FIRST_WIN, begin_round
 from spiderbank_solver.kernel.table import stock_count
 
 _MOST_STOCK_FOR_A_PROOF = 24
+_MOST_EIGHTHS = 32
 
 
 @routine
@@ -30,7 +31,11 @@ def begin_next_round(space: Record) -> None:
 
 @inline
 def proof_allowance(space: Record) -> int:
-    """The longer no win turns up, the likelier a loss; but early Spider is too large to exhaust."""
+    """The longer no win turns up, the likelier a loss; but early Spider is too large to prove.
+
+    Near the end of the stock, the counting game settles most positions soon.
+    """
     if stock_count(space.table) > _MOST_STOCK_FOR_A_PROOF:
         return int(space.allowance // 50)
-    return int(space.allowance * min(space.round + 3, 40) // (8 * space.tuning.suits))
+    eighths = min((space.round + 1) * (3 if space.table.stock_rows <= 1 else 1), _MOST_EIGHTHS)
+    return int(space.allowance * eighths // 8)

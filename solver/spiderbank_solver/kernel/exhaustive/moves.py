@@ -1,8 +1,8 @@
 """Every legal move, for the exhaustive pass. Nothing is pruned here."""
 
 from spiderbank_solver.kernel.bits import DEAL, FULL_RUN, pack_move, rank_of, unpack_move
+from spiderbank_solver.kernel.exhaustive.workspace import pile_number
 from spiderbank_solver.kernel.jit import Array, Record, inline, routine
-from spiderbank_solver.kernel.proof.workspace import pile_number
 
 
 @inline
