@@ -1,22 +1,34 @@
-"""The game in real Chromium, both served and as static files."""
+"""The game in real browsers, both served and as static files."""
 
 import functools
 import threading
+from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from player import Player
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from support import program, run, serving
 
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    # Features that call home, and parts of the window that would be built anew for every test.
+    "--disable-features=AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,"
+    "WebUIOmniboxPopup,WebUIReloadButton",
+]
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "reduced_motion": "reduce"}
+
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")
 def browser():
     path = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -24,21 +36,37 @@ class QuietHandler(SimpleHTTPRequestHandler):
         return None
 
 
-@pytest.fixture(scope="module")
-def host(browser, tmp_path_factory):
+class WebHost(ThreadingHTTPServer):
+    request_queue_size = 128  # a service worker asks for the whole site at once
+
+
+@contextmanager
+def _hosting(folder, port=0):
+    with WebHost(("127.0.0.1", port), functools.partial(QuietHandler, directory=folder)) as server:
+        thread = threading.Thread(target=server.serve_forever, args=[0.05])
+        thread.start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+            thread.join()
+
+
+@pytest.fixture(scope="session")
+def hosting():
+    """Serves a folder for the length of a `with` block, and gives its address."""
+    return _hosting
+
+
+@pytest.fixture(scope="session")
+def host(tmp_path_factory):
     """A plain web host: its folder and its address."""
     folder = tmp_path_factory.mktemp("host")
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), functools.partial(QuietHandler, directory=folder)
-    ) as server:
-        thread = threading.Thread(target=server.serve_forever)
-        thread.start()
-        yield folder, f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
-        thread.join()
+    with _hosting(folder) as url:
+        yield folder, url
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def static(host):
     run("export --site", host[0] / "games" / "spider")
     return f"{host[1]}games/spider/"
@@ -56,15 +84,26 @@ def site(request):
 
 
 @pytest.fixture
-def player(browser):
-    """At a small phone. No test may raise an error in the page or reach another host."""
-    context = browser.new_context(
-        viewport={"width": 360, "height": 640}, has_touch=True, reduced_motion="reduce"
-    )
-    page, errors, requests = context.new_page(), [], []
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("request", lambda request: requests.append(request.url))
-    yield Player(page)
-    context.close()
+def new_player(browser):
+    """Makes players, by default at a phone. No page may raise an error or reach another host."""
+    contexts, errors, requests = [], [], []
+
+    def make(*, may_install=False, **options):
+        context = browser.new_context(**PHONE | options)
+        if not may_install:
+            context.add_init_script("delete Navigator.prototype.serviceWorker")
+        context.on("weberror", lambda error: errors.append(error.error))
+        context.on("request", lambda request: requests.append(request.url))
+        contexts.append(context)
+        return Player(context.new_page())
+
+    yield make
+    for context in contexts:
+        context.close()
     assert errors == []
-    assert all(url.startswith("http://127.0.0.1:") for url in requests)
+    assert [url for url in requests if not url.startswith("http://127.0.0.1:")] == []
+
+
+@pytest.fixture
+def player(new_player):
+    return new_player()

@@ -1,23 +1,31 @@
 /**
- * Draws the table, and moves its cards from one step of a game to the next.
+ * Draws the table, and says what lies where.
  * @import {Step} from "./session.js"
+ * @import {Scene} from "./transition.js"
  * @typedef {{column: number, count: number}} Spot The top `count` cards of a column, which counts from 1.
  */
 
-import { cardName, runLength } from "../kit/index.js";
-import { byId, plural, suitIcon } from "./dom.js";
+import { runLength } from "../kit/index.js";
+import { byId, create, plural } from "./dom.js";
+import { paint } from "./faces.js";
+import { cardSizes, cardTops, isFolded } from "./layout.js";
+import { clearAir, glide, isStill } from "./motion.js";
+import { dealOut, moveCards } from "./transition.js";
 
-const CARD_SHAPE = 1.4;
-const WIDEST_CARD = 104;
-const GLIDE = { duration: 170, easing: "ease-out" };
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+/** Above the cards, for the columns' numbers, and below them. */
+const HEAD_ROOM = 17;
+const FOOT_ROOM = 6;
+const SMALL_CARD = 64;
 
 export class Board {
   table = byId("table");
-  /** @type {Map<number, HTMLButtonElement>} */
+  /** @type {Map<number, HTMLElement>} */
   #cards = new Map();
   /** @type {Step | null} */
   #step = null;
+  /** For each column, how far each card lies below the first. @type {number[][]} */
+  #tops = [];
+  #sizes = cardSizes(0, 0, 1);
 
   constructor() {
     new ResizeObserver(() => this.#layOut()).observe(this.table);
@@ -32,32 +40,54 @@ export class Board {
     this.#cards.clear();
     this.#step = null;
     this.table.replaceChildren();
+    clearAir();
   }
 
   /** @param {Step} step */
   show(step) {
-    const animate = this.#step !== null && !stillness.matches;
-    const places = new Map(
-      [...this.#cards].map(([id, card]) => [id, card.getBoundingClientRect()]),
+    const before = this.#step && !isStill() ? this.#scene(this.#step) : null;
+    const seen = new Map(
+      [...(before?.cards ?? [])].map(([id, { element }]) => [id, element.getBoundingClientRect()]),
     );
-    const dealt = step.position.stock.length < (this.#step?.position.stock.length ?? 0);
-    const cleared = step.finished.length > (this.#step?.finished.length ?? 0);
     this.#step = step;
-    while (this.table.children.length < step.ids.length) this.table.append(newColumn());
-
+    while (this.columns.length < step.ids.length) this.#addColumn();
     const staying = new Set(step.ids.flat());
     for (const [id, card] of this.#cards) {
       if (staying.has(id)) continue;
       this.#cards.delete(id);
-      if (animate)
-        flyAway(card, /** @type {DOMRect} */ (places.get(id)), byId(cleared ? "runs" : "stock"));
-      else card.remove();
+      card.remove();
     }
     this.columns.forEach((column, index) => this.#fill(column, index + 1, step));
     this.#layOut();
-    if (!animate) return;
-    const source = byId(dealt ? "stock" : "runs").getBoundingClientRect();
-    for (const [id, card] of this.#cards) glide(card, places.get(id) ?? source);
+    if (isStill()) return;
+    const foot = this.table.getBoundingClientRect().bottom;
+    if (before) moveCards(before, seen, this.#scene(step), { ...this.#sizes, foot });
+    else dealOut(this.#scene(step));
+  }
+
+  /** Holds cards away from their place. @param {Spot} spot @param {number} across @param {number} down */
+  drag(spot, across, down) {
+    for (const card of this.elements(spot)) {
+      for (const animation of card.getAnimations()) animation.cancel();
+      card.classList.add("dragged");
+      card.style.transform = `translate(${across}px, ${down}px)`;
+    }
+  }
+
+  /** Lets go of any cards that are still held. */
+  release() {
+    for (const card of this.#cards.values()) {
+      if (!card.classList.contains("dragged")) continue;
+      const held = card.getBoundingClientRect();
+      card.classList.remove("dragged");
+      card.style.transform = "";
+      if (!isStill()) glide(card, held, card.getBoundingClientRect());
+    }
+  }
+
+  /** Whether a column has face-up cards that are too closely packed to read. @param {number} column */
+  hasFold(column) {
+    return this.columns[column - 1].querySelector(".buried.folded") !== null;
   }
 
   /** The elements of a spot, head first. An empty column gives its slot. @param {Spot} spot */
@@ -76,122 +106,93 @@ export class Board {
     return { column: this.columns.indexOf(/** @type {HTMLElement} */ (column)) + 1, count };
   }
 
-  /** Gives a class to one spot's cards and no others. @param {string} name @param {Spot | null} spot */
-  mark(name, spot) {
+  /** The spot that was pressed. Cards still in flight count as where they will land. @param {PointerEvent} event */
+  spotUnder({ target, clientX, clientY }) {
+    if (this.table.getAnimations({ subtree: true }).length === 0) return this.spotOf(target);
+    const lanes = this.columns.map((column) => column.getBoundingClientRect());
+    const index = lanes.findIndex(({ left, right }) => left <= clientX && clientX <= right);
+    if (index < 0) return null;
+    const [tops, depth] = [this.#tops[index], clientY - lanes[index].top - HEAD_ROOM];
+    const isOnCards = depth >= 0 && depth <= (tops.at(-1) ?? -Infinity) + this.#sizes.height;
+    const count = isOnCards ? tops.filter((top) => top > depth).length + 1 : 0;
+    return { column: index + 1, count };
+  }
+
+  /** Gives a class to these spots' cards and no others. @param {string} name @param {Spot[]} spots */
+  mark(name, spots) {
     for (const element of this.table.querySelectorAll(`.${name}`)) element.classList.remove(name);
-    for (const element of spot ? this.elements(spot) : []) element.classList.add(name);
+    for (const element of spots.flatMap((spot) => this.elements(spot))) element.classList.add(name);
+  }
+
+  #addColumn() {
+    const column = create("div", { className: "column" });
+    column.setAttribute("role", "group");
+    column.dataset.number = String(this.columns.length + 1);
+    column.append(create("button", { className: "slot", tabIndex: -1 }));
+    this.table.append(column);
   }
 
   /** @param {HTMLElement} column @param {number} number @param {Step} step */
   #fill(column, number, { position, ids }) {
     const { down, up } = position.columns[number - 1];
-    const slot = /** @type {HTMLButtonElement} */ (column.children[0]);
-    column.ariaLabel = `Column ${number}, ${plural(down.length, "card")} face down`;
-    slot.ariaLabel = `Empty column ${number}`;
+    const slot = /** @type {HTMLElement} */ (column.children[0]);
+    column.setAttribute("aria-label", `Column ${number}, ${plural(down.length, "card")} face down`);
+    slot.setAttribute("aria-label", `Empty column ${number}`);
     slot.hidden = up.length > 0;
+    const firstMovable = down.length + up.length - runLength(up);
     ids[number - 1].forEach((id, height) => {
-      const card = this.#cards.get(id) ?? newButton("card");
+      const card = this.#cards.get(id) ?? create("button", { tabIndex: -1 });
       this.#cards.set(id, card);
       const face = up[height - down.length];
-      const movable = up.length + down.length - height <= runLength(up);
       if (card.dataset.card !== (face ?? "")) paint(card, face);
-      card.className = `card ${face ? (movable ? "movable" : "pinned") : "down"}`;
+      card.className = `card ${face ? (height >= firstMovable ? "movable" : "buried") : "down"}`;
       card.style.transform = "";
       if (column.children[height + 1] !== card)
         column.insertBefore(card, column.children[height + 1] ?? null);
     });
   }
 
-  /** Long columns close up, face-down cards first, so that every rank stays in view. */
   #layOut() {
     if (!this.#step) return;
     const { columns } = this.#step.position;
-    const room = this.table.clientHeight - parseFloat(getComputedStyle(this.table).paddingTop) - 6;
-    const pitch = (this.table.clientWidth - 2) / columns.length;
-    const width = Math.floor(
-      Math.min(pitch - Math.max(2, pitch * 0.06), WIDEST_CARD, Math.max(room / 5.6, 40)),
+    const room = this.table.clientHeight - HEAD_ROOM - FOOT_ROOM;
+    const sizes = (this.#sizes = cardSizes(this.table.clientWidth - 4, room, columns.length));
+    for (const [name, pixels] of Object.entries({ ...sizes, head: HEAD_ROOM }))
+      document.body.style.setProperty(`--${name}`, `${pixels}px`);
+    document.body.classList.toggle("small-cards", sizes.width < SMALL_CARD);
+    this.#tops = columns.map((column) => cardTops(column, sizes));
+    this.#step.ids.forEach((ids, index) =>
+      ids.forEach((id, height) => {
+        const [{ style, classList }, tops] = [this.#card(id), this.#tops[index]];
+        const showing = (tops[height + 1] ?? Infinity) - tops[height];
+        style.top = `${HEAD_ROOM + tops[height]}px`;
+        style.setProperty("--showing", `${Math.min(showing, sizes.height)}px`);
+        classList.toggle("folded", isFolded(showing));
+      }),
     );
-    const strip = Math.min(Math.max(width * 0.3, 19), 27);
-    this.table.style.setProperty("--width", `${width}px`);
-    this.table.style.setProperty("--gap", `${Math.min(pitch - width, width * 0.16)}px`);
+  }
+
+  /** @param {number} id */
+  #card(id) {
+    return /** @type {HTMLElement} */ (this.#cards.get(id));
+  }
+
+  /** Each card as it is laid out now. @param {Step} step @returns {Scene} */
+  #scene(step) {
+    const { width, gap } = this.#sizes;
+    const cards = new Map();
     this.columns.forEach((column, index) => {
-      const { down, up } = columns[index];
-      const [spare, covered] = [room - width * CARD_SHAPE, Math.max(up.length - 1, 1)];
-      const downStep = clamp(
-        (spare - covered * strip) / Math.max(down.length, 1),
-        3,
-        Math.max(width * 0.12, 7),
-      );
-      const upStep = clamp(
-        (spare - down.length * downStep) / covered,
-        13,
-        Math.max(strip * 1.15, 27),
-      );
-      column.style.setProperty("--strip", `${Math.min(strip, upStep + 1, width * 0.56)}px`);
-      /** @type {HTMLElement[]} */ ([...column.children]).slice(1).forEach((card, height) => {
-        const hidden = Math.min(height, down.length);
-        card.style.top = `${hidden * downStep + (height - hidden) * upStep}px`;
+      const lane = column.getBoundingClientRect();
+      step.ids[index].forEach((id, height) => {
+        const element = this.#card(id);
+        const box = {
+          x: lane.x + gap / 2,
+          y: lane.y + HEAD_ROOM + this.#tops[index][height],
+          width,
+        };
+        cards.set(id, { element, face: element.dataset.card || undefined, box });
       });
     });
+    return { step, cards };
   }
-}
-
-/** @param {number} value @param {number} low @param {number} high */
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-
-/** @param {string} className */
-const newButton = (className) =>
-  Object.assign(document.createElement("button"), { className, tabIndex: -1 });
-
-function newColumn() {
-  const column = Object.assign(document.createElement("div"), {
-    className: "column",
-    role: "group",
-  });
-  column.append(newButton("slot"));
-  return column;
-}
-
-/** A face-down card's face never reaches the page. @param {HTMLElement} card @param {string | undefined} face */
-function paint(card, face) {
-  const turning = card.dataset.card === "" && !stillness.matches;
-  card.dataset.card = face ?? "";
-  card.dataset.suit = face?.[1] ?? "";
-  card.ariaLabel = face ? cardName(face) : "face-down card";
-  card.ariaHidden = face ? null : "true";
-  card.replaceChildren();
-  if (!face) return;
-  const [corner, pip] = [document.createElement("span"), suitIcon(face[1])];
-  corner.className = "corner";
-  corner.append(face[0].replace("T", "10"), suitIcon(face[1]));
-  pip.classList.add("pip");
-  card.append(corner, pip);
-  if (turning) card.animate({ scale: ["0 1", "1 1"] }, GLIDE);
-}
-
-/** @param {HTMLElement} card @param {DOMRect} from */
-function glide(card, from) {
-  for (const animation of card.getAnimations()) if (animation.id === "glide") animation.cancel();
-  const to = card.getBoundingClientRect();
-  const [across, down] = [from.x + from.width / 2 - to.x - to.width / 2, from.y - to.y];
-  if (Math.abs(across) + Math.abs(down) < 1) return;
-  const zIndex = Math.abs(across) < 1 ? {} : { zIndex: [100, 100] };
-  card.animate(
-    { transform: [`translate(${across}px, ${down}px)`, "none"], ...zIndex },
-    { ...GLIDE, id: "glide" },
-  );
-}
-
-/** @param {HTMLElement} card @param {DOMRect} from @param {HTMLElement} goal */
-function flyAway(card, from, goal) {
-  const to = goal.getBoundingClientRect();
-  card.style.cssText = `left: ${from.x}px; top: ${from.y}px; --width: ${from.width}px; --strip: 18px`;
-  card.className = "card leaving";
-  card.inert = true;
-  document.body.append(card);
-  const transform = ["none", `translate(${to.x - from.x}px, ${to.y - from.y}px) scale(0.4)`];
-  const remove = () => card.remove();
-  card
-    .animate({ transform, opacity: [1, 0.3] }, { duration: 380, easing: "ease-in" })
-    .finished.then(remove, remove);
 }

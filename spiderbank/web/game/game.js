@@ -1,26 +1,32 @@
-/** The game on screen: it plays moves, keeps the page in step, and announces endings. @import {Hint} from "../kit/types.js" */
+/**
+ * The game on screen: it plays moves, and keeps the page and the saved game in step.
+ * It sends "draw" when the table is drawn, "change" when that shows a new state of the player's own
+ * game, and "win" when the player's move has won.
+ * @import {Hint} from "../kit/types.js"
+ * @import {Session} from "./session.js"
+ */
 
 import { cardName, isWon, parseMove, refusal } from "../kit/index.js";
 import { Board } from "./board.js";
-import { ask, byId, inputById, narrate, plural, say } from "./dom.js";
+import { byId, plural, setUsable } from "./dom.js";
+import { cancelErrand } from "./errands.js";
 import { Hand } from "./hand.js";
+import { shake } from "./motion.js";
+import { giveVerdict, narrate, say, warn } from "./notice.js";
+import { newlySavedGame, putAside, saveGame } from "./saves.js";
 import { showScoreboard } from "./scoreboard.js";
-import { Session } from "./session.js";
-import { recordWin, saveGame } from "./storage.js";
-import { isStuck } from "./stuck.js";
 
-export class Game {
+export class Game extends EventTarget {
   board = new Board();
   /** @type {Hand} */
   hand = new Hand(this.board, this);
   /** The bank's win being played, while the player's own game waits. @type {Session | null} */
   showing = null;
-  /** Told whether the table had the focus. @type {(focus: boolean) => void} */
-  onDrawn = () => {};
-  onWantsNewGame = () => {};
+  #hasSaidUnsaved = false;
 
   /** @param {Session} session */
   constructor(session) {
+    super();
     this.session = session;
   }
 
@@ -32,91 +38,105 @@ export class Game {
     return (this.showing ?? this.session).position;
   }
 
-  /** @param {Session} session */
-  start(session) {
-    this.session = session;
-    this.showing = null;
-    this.board.clear();
-    this.#changed();
-  }
-
-  /** Nothing is saved, since another tab may have played on meanwhile. */
-  stopShowing() {
+  /** Shows the player's own game, and saves nothing. */
+  resume() {
     this.showing = null;
     this.board.clear();
     this.#announce();
   }
 
-  restart() {
-    this.start(new Session(this.session.deal));
+  /** A game in progress is put aside, not lost. Returns whether one was. @param {Session} session */
+  start(session) {
+    const left = newlySavedGame() ?? this.session;
+    if (left.isInProgress) putAside(left);
+    this.session = session;
+    saveGame(session);
+    this.resume();
+    return left.isInProgress;
+  }
+
+  /** Takes up what another tab has saved. Returns whether there was anything. */
+  follow() {
+    const saved = newlySavedGame();
+    if (!saved) return false;
+    const isSameDeal = this.session.isOf(saved.deal);
+    this.session = saved;
+    if (!isSameDeal) this.resume();
+    else if (this.isPlaying) this.#announce();
+    return true;
   }
 
   /** @param {string} move */
   play(move) {
-    if (!this.isPlaying) return;
+    if (!this.#mayChange()) return;
+    const { from, count } = parseMove(move);
     const reason = refusal(this.position, move);
-    if (reason) return say(reason, { warning: true });
+    if (reason) {
+      shake(from ? this.board.elements({ column: from, count }) : [byId("stock")]);
+      return warn(reason);
+    }
     const before = this.session.step;
     this.session.play(move);
-    const isBest = isWon(this.position) && recordWin(this.position, this.session.score);
+    if (isWon(this.position)) this.dispatchEvent(new Event("win"));
     this.#changed();
     this.#narrate(move, this.session.step.finished.length > before.finished.length);
-    if (isWon(this.position)) this.#celebrate(isBest);
   }
 
   /** @param {number} [count] */
   undo(count = 1) {
-    if (!this.isPlaying || this.session.moves.length === 0) return;
+    if (!this.#mayChange() || this.session.moves.length === 0) return;
     this.session.undo(count);
     this.#changed();
     narrate(`Took back ${plural(count, "move")}.`);
   }
 
-  /** @param {Hint} hint */
-  point({ from, to, count }) {
-    this.hand.putBack();
-    this.board.mark("hinted", from ? { column: from, count } : null);
-    this.board.mark("target", to ? { column: to, count: 1 } : null);
-    byId("stock").classList.toggle("hinted", !from);
+  redo() {
+    if (this.session.undone.length > 0) this.play(this.session.undone[0]);
   }
 
-  draw() {
-    const [shown, hadFocus] = [
-      this.showing ?? this.session,
-      this.board.table.contains(document.activeElement),
-    ];
+  /** @param {Hint | null} hint */
+  point(hint) {
     this.hand.putBack();
-    this.board.show(shown.step);
-    this.board.mark("target", null);
-    showScoreboard(shown);
-    inputById("undo").disabled = shown.moves.length === 0;
+    this.board.mark("hinted", hint?.from ? [{ column: hint.from, count: hint.count }] : []);
+    this.board.mark("target", hint?.to ? [{ column: hint.to, count: 1 }] : []);
+    byId("stock").classList.toggle("hinted", hint?.move === "deal");
+  }
+
+  /** Whatever was being said or awaited was about the table as it stood before. */
+  draw() {
+    const shown = this.showing ?? this.session;
+    cancelErrand();
+    giveVerdict("");
+    say("");
+    this.point(null);
+    setUsable("undo", shown.moves.length > 0);
+    setUsable("redo", shown.undone.length > 0);
     byId("play-controls").hidden = !this.isPlaying;
     byId("show-controls").hidden = this.isPlaying;
-    this.onDrawn(hadFocus);
+    showScoreboard(shown);
+    this.board.show(shown.step);
+    this.dispatchEvent(new Event("draw"));
+  }
+
+  /** A move meant for a table that is out of date would overwrite the other tab's game. */
+  #mayChange() {
+    if (!this.isPlaying) return false;
+    if (!this.follow()) return true;
+    warn("This game has moved on in another tab");
+    return false;
   }
 
   #changed() {
-    saveGame(this.session);
+    const isKept = saveGame(this.session);
     this.#announce();
+    if (isKept || this.#hasSaidUnsaved) return;
+    this.#hasSaidUnsaved = true;
+    warn("This browser is not saving your game, so keep the page open");
   }
 
   #announce() {
     this.draw();
-    if (isWon(this.position)) {
-      say(`You won, with a score of ${this.session.score}!`, {
-        offer: { label: "New game", accept: this.onWantsNewGame },
-      });
-    } else if (isStuck(this.position)) {
-      const why = this.position.stock.length
-        ? "too few cards are left to deal"
-        : "no move leads anywhere";
-      say(`You are stuck: ${why}. Undo, or start again.`, {
-        warning: true,
-        offer: { label: "Restart", accept: () => this.restart() },
-      });
-    } else {
-      say("");
-    }
+    this.dispatchEvent(new Event("change"));
   }
 
   /** @param {string} move @param {boolean} cleared */
@@ -129,13 +149,5 @@ export class Game {
       ? `Moved to column ${to}. Column ${from} shows ${tops[from - 1]}.`
       : `Dealt. On top: ${tops.join(", ")}.`;
     narrate(cleared ? `Finished a run. ${what}` : what);
-  }
-
-  /** @param {boolean} isBest */
-  async #celebrate(isBest) {
-    const { score, moves } = this.session;
-    byId("won-text").textContent =
-      `Score ${score}, in ${plural(moves.length, "move")}.${isBest ? " Your best yet." : ""}`;
-    if (await ask("won-dialog")) this.onWantsNewGame();
   }
 }

@@ -1,47 +1,62 @@
 /**
- * The site's banks, as site.json lists them, and links to their deals.
- * @import {BankDeal, GameName, Tier} from "../kit/types.js"
- * @typedef {{game: GameName, suits: number, deals: string, solutions: string, daily: string}} Shelf
+ * The site's banks and levels, as site.json lists them.
+ * @import {GameName, Tier} from "../kit/types.js"
+ * @import {Levels} from "../kit/banks.js"
+ * @import {Deal} from "./session.js"
+ * @typedef {{game: GameName, suits: number, deals: string, solutions: string, daily: string, pars?: string}} Shelf
+ * @typedef {{service: string | null, banks: Shelf[], levels?: string, digest?: string}} Site
  */
 
-import { dailyDeal, findDeal, listDeals, pickDeal } from "../kit/index.js";
+import {
+  dailyDeal,
+  findDeal,
+  findPar,
+  isWon,
+  levelDeal,
+  listDeals,
+  listLevels,
+  pickDeal,
+  replay,
+} from "../kit/index.js";
+import { positionKey } from "../kit/rules.js";
 
-const LONGEST_QUOTE = 40;
+const PATIENCE_MS = 60_000;
 
-/** @type {Map<string, any>} */
-const loaded = new Map();
+/** @type {Map<string, Promise<any>>} */
+const loads = new Map();
 
-/** @param {string} path */
-async function load(path) {
-  if (!loaded.has(path)) {
-    try {
-      const response = await fetch(path, { cache: "no-cache" });
-      if (!response.ok) throw new Error(response.statusText);
-      loaded.set(path, await response.json());
-    } catch {
-      throw new Error(`could not load ${path}`);
-    }
-  }
-  return loaded.get(path);
+/** Each file is fetched once, unless that fails. @param {string} path */
+function load(path) {
+  const loading =
+    loads.get(path) ??
+    fetch(path, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) })
+      .then((response) => (response.ok ? response.json() : Promise.reject()))
+      .catch(() => {
+        loads.delete(path);
+        throw new Error(`could not load ${path}`);
+      });
+  loads.set(path, loading);
+  return loading;
 }
 
-/** @param {string} text */
-const quote = (text) =>
-  `“${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}”`;
-
 export class Library {
-  /** @param {{service: string | null, banks: Shelf[]}} site */
-  constructor({ service, banks }) {
+  #levels;
+
+  /** @param {Site} site @param {Levels | null} levels */
+  constructor({ service, banks, digest }, levels) {
     this.service = service;
     this.shelves = banks;
+    this.digest = digest;
+    this.#levels = levels;
+    this.levelCount = levels ? listLevels(levels).length : 0;
   }
 
   static async open() {
-    const library = new Library(await load("site.json"));
+    /** @type {Site} */
+    const site = await load("site.json");
     // These are small, and having them means that new games can start if the server goes away.
-    for (const { deals, daily } of library.shelves)
-      Promise.all([load(deals), load(daily)]).catch(() => {});
-    return library;
+    for (const { deals, daily } of site.banks) Promise.allSettled([load(deals), load(daily)]);
+    return new Library(site, site.levels ? await load(site.levels) : null);
   }
 
   /** @param {{game: string, suits: number}} of */
@@ -62,33 +77,39 @@ export class Library {
       : pickDeal(bank, { tier: choice });
   }
 
-  /** @param {BankDeal} deal @returns {Promise<string[]>} */
+  /** @param {Shelf} shelf @param {string | number} key */
+  async find(shelf, key) {
+    return findDeal(await load(shelf.deals), key);
+  }
+
+  /** @param {number} level From 1. @returns {Deal} */
+  level(level) {
+    return { ...levelDeal(/** @type {Levels} */ (this.#levels), level), level };
+  }
+
+  /** What the site says of a deal. A saved game may be of one that it no longer has. @param {Deal} deal */
+  async about({ key, position }) {
+    const shelf = this.shelf(position);
+    if (!shelf) return { par: null, isToday: false };
+    const [banked, today, pars] = await Promise.all(
+      [this.find(shelf, key), this.pick(shelf, "today"), shelf.pars && load(shelf.pars)].map(
+        (loading) => Promise.resolve(loading).catch(() => null),
+      ),
+    );
+    /** @param {Deal | null} other */
+    const isThis = (other) =>
+      other !== null && positionKey(other.position) === positionKey(position);
+    return { par: pars && isThis(banked) ? findPar(pars, key).par : null, isToday: isThis(today) };
+  }
+
+  /** The bank's win, checked against these cards. Null if it has none. @param {Deal} deal @returns {Promise<string[] | null>} */
   async solution({ key, position }) {
     const shelf = this.shelf(position);
-    const solution = shelf && (await load(shelf.solutions)).solutions[key];
-    if (typeof solution !== "string") throw new Error("this deal is no longer in the bank");
-    return solution.split(" ");
+    const line = shelf && (await load(shelf.solutions)).solutions[key];
+    try {
+      return isWon(replay(position, line)) ? line.split(" ") : null;
+    } catch {
+      return null;
+    }
   }
-
-  /** The deal that a link names, or null if it names none. A bad link throws. @param {URLSearchParams} query */
-  async linked(query) {
-    if (!["game", "suits", "deal"].some((name) => query.has(name))) return null;
-    const [game, suits, key] = [
-      query.get("game") ?? "spider",
-      query.get("suits") ?? "1",
-      query.get("deal"),
-    ];
-    const shelf = this.shelf({ game: game.toLowerCase(), suits: Number(suits) });
-    if (!shelf) throw new Error(`there is no game ${quote(game)} with ${quote(suits)} suits here`);
-    if (key === null) return this.pick(shelf, null);
-    const deal = findDeal(await load(shelf.deals), key);
-    if (!deal) throw new Error(`there is no deal ${quote(key)} in the bank`);
-    return deal;
-  }
-}
-
-/** @param {BankDeal} deal */
-export function linkTo({ key, position: { game, suits } }) {
-  const query = new URLSearchParams({ game, suits: String(suits), deal: String(key) });
-  return `${location.origin}${location.pathname}?${query}`;
 }

@@ -1,67 +1,61 @@
-/** Opens the linked, saved or a new game, and wires up the page. */
+/** Opens the saved, linked or a new game, and wires up the page. */
 
-import { isWon, positionKey } from "../kit/rules.js";
-import { Adviser } from "./adviser.js";
-import { ask, byId, causeOf, say } from "./dom.js";
+import { Advice } from "./advice.js";
+import { Advisers } from "./advisers.js";
+import { Dealer, firstDeal } from "./dealer.js";
+import { byId } from "./dom.js";
+import { Endings } from "./endings.js";
+import { runErrand } from "./errands.js";
+import { keepFocus } from "./focus.js";
 import { Game } from "./game.js";
 import { Keyboard } from "./keyboard.js";
 import { Library } from "./library.js";
-import { chooseMore, chooseNewGame } from "./menus.js";
+import { chooseMore } from "./more.js";
+import { chooseNewGame } from "./new-game.js";
+import { say } from "./notice.js";
 import { listenToPointer } from "./pointer.js";
+import { dropStrayPresses } from "./presses.js";
+import { newlySavedGame, saveGame } from "./saves.js";
 import { Session } from "./session.js";
-import { savedGame } from "./storage.js";
+import { whenStorageMayHaveChanged } from "./storage.js";
+import { keepTitle } from "./title.js";
 
-/** @param {unknown} error */
-const report = (error) => say(causeOf(error), { warning: true });
-
-/** @param {Library} library */
-async function openingGame(library) {
-  const saved = savedGame();
-  let [linked, fault] = [/** @type {Session["deal"] | null} */ (null), ""];
-  try {
-    linked = await library.linked(new URLSearchParams(location.search));
-  } catch (error) {
-    fault = `That link did not work: ${causeOf(error)}`;
-  }
-  // Or a reload after the next new game would bring the linked one back.
-  history.replaceState(null, "", location.pathname);
-  if (saved && !linked) return { session: saved, fault };
-  if (saved && linked && saved.moves.length > 0 && !isWon(saved.position)) {
-    const isSame = positionKey(linked.position) === positionKey(saved.deal.position);
-    if (isSame || !(await ask("link-dialog"))) return { session: saved, fault };
-  }
-  const usual = library.shelf({ game: "spider", suits: 1 }) ?? library.shelves[0];
-  return { session: new Session(linked ?? (await library.pick(usual, null))), fault };
-}
-
-async function main() {
-  say("");
+async function open() {
   const library = await Library.open();
-  const { session, fault } = await openingGame(library);
-  const game = new Game(session);
-  const adviser = new Adviser(game, library.service);
-  const commands = {
-    deal: () => game.play("deal"),
-    undo: () => game.undo(),
-    hint: () => adviser.hint().catch(report),
-  };
-  const keyboard = new Keyboard(game.board, game.hand, commands);
-  game.onDrawn = (focus) => keyboard.refresh(focus);
-  game.onWantsNewGame = () => chooseNewGame(game, library).catch(report);
-  listenToPointer(game.board, game.hand, () => game.draw());
-
-  byId("stock").onclick = commands.deal;
-  byId("undo").onclick = commands.undo;
-  byId("hint").onclick = commands.hint;
-  byId("new").onclick = game.onWantsNewGame;
-  byId("more").onclick = () => chooseMore(game, library).catch(report);
-  byId("can-win").onclick = () => adviser.canWin().catch(report);
-  byId("can-win").hidden = !library.service;
-
-  game.start(session);
-  if (fault) say(fault, { warning: true });
-  else if (session.moves.length === 0 && !byId("message").textContent)
-    say("Tap a card and then a column, or drag it");
+  const saved = newlySavedGame();
+  if (saved) return { library, session: saved };
+  const fresh = new Session(await firstDeal(library));
+  const savedMeanwhile = newlySavedGame();
+  if (!savedMeanwhile) saveGame(fresh);
+  return { library, session: savedMeanwhile ?? fresh };
 }
 
-main().catch((error) => report(`The game could not start: ${causeOf(error)}`));
+/** @param {{library: Library, session: Session}} opened */
+function play({ library, session }) {
+  const game = new Game(session);
+  const dealer = new Dealer(game, library);
+  const advice = new Advice(game, new Advisers(library), new Endings(game, library, dealer));
+  const keyboard = new Keyboard(game, () => advice.hint());
+  keepFocus(() => keyboard.focus());
+  keepTitle(game, library);
+  dropStrayPresses();
+  listenToPointer(game);
+  whenStorageMayHaveChanged(() => game.follow());
+
+  byId("stock").onclick = () => game.play("deal");
+  byId("new").onclick = () => chooseNewGame(game, library, dealer);
+  byId("undo").onclick = () => game.undo();
+  byId("redo").onclick = () => game.redo();
+  byId("hint").onclick = () => advice.hint();
+  byId("can-win").onclick = () => advice.canWin();
+  byId("more").onclick = () => chooseMore(game, library, dealer);
+
+  game.resume();
+  if (session.moves.length === 0) say("Tap a card and then a column, or drag it");
+  dealer.followLink();
+  // A new digest is a new worker, which fetches the site afresh. Without one, the game still plays online.
+  if (library.digest)
+    navigator.serviceWorker?.register(`offline.js?${library.digest}`).catch(() => {});
+}
+
+runErrand("Loading…", open, play);

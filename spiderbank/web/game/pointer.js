@@ -1,69 +1,104 @@
 /**
- * Taps, double-taps and drags.
- * @import {Board, Spot} from "./board.js"
- * @import {Hand} from "./hand.js"
+ * Taps, double-taps and drags on the table.
+ * @import {Spot} from "./board.js"
+ * @import {Game} from "./game.js"
  */
 
-const DOUBLE_TAP_MS = 320;
-const DRAG_PIXELS = 8;
+import { DOUBLE_PRESS_MS, SLIP_PIXELS, distance } from "./presses.js";
 
-/** @param {Board} board @param {Hand} hand @param {() => void} redraw Returns strayed cards to their places. */
-export function listenToPointer(board, hand, redraw) {
-  /** @type {{spot: Spot, x: number, y: number, dragged: HTMLElement[]} | null} */
+/** Cards that still cover this much of their own column have not left it. */
+const STILL_HOME = 0.75;
+/** A screen reader may send a press and a click together. */
+const SAME_PRESS_MS = 30;
+
+/** @param {Game} game */
+export function listenToPointer(game) {
+  const { board, hand } = game;
+  /** @type {{spot: Spot | null, start: PointerEvent, isDrag: boolean} | null} */
   let press = null;
-  let justDragged = false;
-  let lastLift = -Infinity;
+  /** @type {{spot: Spot, release: PointerEvent} | null} */
+  let firstTap = null;
+  let lastRelease = -Infinity;
 
-  board.table.addEventListener("pointerdown", (event) => {
-    if (!event.isPrimary || event.button !== 0) return;
-    const spot = board.spotOf(event.target);
-    justDragged = false;
-    press =
-      spot && hand.canLift(spot) ? { spot, x: event.clientX, y: event.clientY, dragged: [] } : null;
+  game.addEventListener("draw", () => (press = firstTap = null));
+
+  board.table.addEventListener("pointerdown", (start) => {
+    if (!start.isPrimary || start.button !== 0) return;
+    press = { spot: board.spotUnder(start), start, isDrag: false };
   });
 
   addEventListener("pointermove", (event) => {
-    if (!press || !event.isPrimary) return;
-    const [across, down] = [event.clientX - press.x, event.clientY - press.y];
-    if (press.dragged.length === 0) {
-      if (Math.hypot(across, down) < DRAG_PIXELS) return;
-      hand.lift(press.spot);
-      press.dragged = hand.lifted ? board.elements(press.spot) : [];
+    if (!press?.spot || !event.isPrimary || !hand.canLift(press.spot)) return;
+    const { spot, start } = press;
+    if (!press.isDrag && distance(start, event) >= SLIP_PIXELS) {
+      press.isDrag = true;
+      hand.lift(spot);
     }
-    if (!hand.lifted) return endDrag(null); // Escape or an undo took the cards back
-    for (const card of press.dragged) {
-      card.classList.add("dragged");
-      card.style.transform = `translate(${across}px, ${down}px)`;
-    }
+    if (press.isDrag && !hand.lifted) return cancel(); // Escape put the cards back
+    board.drag(spot, event.clientX - start.clientX, event.clientY - start.clientY);
   });
 
-  /** @param {number | null} column */
-  function endDrag(column) {
-    justDragged = Boolean(press?.dragged.length);
+  addEventListener("pointerup", (release) => {
+    if (!press || !release.isPrimary) return;
+    const { spot, start, isDrag } = press;
+    [press, lastRelease] = [null, release.timeStamp];
+    if (spot && isDrag) {
+      hand.drop(landingColumn(spot, release));
+      board.release();
+      return;
+    }
+    board.release();
+    if (!spot) hand.putBack();
+    else if (distance(start, release) < 2 * SLIP_PIXELS) tap(spot, start, release);
+  });
+
+  addEventListener("pointercancel", cancel);
+
+  // Enter, Space and screen readers click with a detail of 0.
+  board.table.addEventListener("click", ({ target, detail, timeStamp }) => {
+    const spot = board.spotOf(target);
+    if (spot && detail === 0 && timeStamp - lastRelease > SAME_PRESS_MS) hand.tap(spot);
+  });
+
+  function cancel() {
+    if (press?.isDrag) hand.putBack();
     press = null;
-    if (!justDragged) return;
-    if (column) hand.drop(column);
-    else hand.putBack();
-    if (board.table.querySelector(".dragged")) redraw();
+    board.release();
   }
 
-  addEventListener("pointerup", (event) => {
-    if (!event.isPrimary) return;
-    const box = press?.dragged[0]?.getBoundingClientRect();
-    const middle = box ? box.x + box.width / 2 : -1;
-    const under = board.columns.map((column) => column.getBoundingClientRect());
-    endDrag(under.findIndex(({ left, right }) => left <= middle && middle <= right) + 1 || null);
-  });
-  addEventListener("pointercancel", () => endDrag(null));
+  /** @param {Spot} spot @param {PointerEvent} start @param {PointerEvent} release */
+  function tap(spot, start, release) {
+    const first = firstTap;
+    const isSecond =
+      first?.spot.column === spot.column &&
+      start.timeStamp - first.release.timeStamp < DOUBLE_PRESS_MS &&
+      (first.spot.count === spot.count || distance(first.release, start) < SLIP_PIXELS / 2);
+    firstTap = !isSecond && hand.canLift(spot) ? { spot, release } : null;
+    if (isSecond) hand.sendToBestSpot(first.spot);
+    else hand.tap(spot);
+  }
 
-  // Enter, Space and screen readers click too, with a detail of 0.
-  board.table.addEventListener("click", (event) => {
-    if (justDragged && event.detail > 0) return;
-    const [spot, { lifted }] = [board.spotOf(event.target), hand];
-    if (!spot) return hand.putBack();
-    const isSecondTap = event.detail > 0 && event.timeStamp - lastLift < DOUBLE_TAP_MS;
-    if (isSecondTap && lifted?.column === spot.column) return hand.sendToBestSpot(lifted);
-    hand.tap(spot);
-    lastLift = hand.lifted && !lifted ? event.timeStamp : -Infinity;
-  });
+  /**
+   * The column that the dragged cards overlap most, of those that they fit if any. Off the table, their own.
+   * @param {Spot} spot
+   * @param {PointerEvent} release
+   */
+  function landingColumn(spot, { clientX, clientY }) {
+    const table = board.table.getBoundingClientRect();
+    const isOnTable =
+      table.left <= clientX &&
+      clientX <= table.right &&
+      table.top <= clientY &&
+      clientY <= table.bottom;
+    const card = board.elements(spot)[0].getBoundingClientRect();
+    const overlaps = board.columns.map((lane, index) => {
+      const { left, right } = lane.getBoundingClientRect();
+      const share = (Math.min(right, card.right) - Math.max(left, card.left)) / card.width;
+      return { column: index + 1, share };
+    });
+    if (!isOnTable || overlaps[spot.column - 1].share > STILL_HOME) return spot.column;
+    const touched = overlaps.filter(({ share }) => share > 0).sort((a, b) => b.share - a.share);
+    const fitting = touched.find(({ column }) => hand.destinations.includes(column));
+    return (fitting ?? touched[0] ?? spot).column;
+  }
 }

@@ -1,32 +1,40 @@
-/** The bar above the table. @import {Session} from "./session.js" */
+/** The stock, the score and the finished runs. @import {Session} from "./session.js" */
 
 import { LAYOUTS } from "../kit/deals.js";
 import { dealsLeft } from "../kit/index.js";
-import { byId, plural, suitIcon } from "./dom.js";
-import { bestScore } from "./storage.js";
+import { byId, create, plural } from "./dom.js";
+import { suitIcon } from "./faces.js";
+import { bestScore } from "./records.js";
 
 /** @param {Session} session */
-export function showScoreboard({ deal, position, moves, score, step }) {
-  const name = `${position.game === "spider" ? "Spider" : "Spiderette"}, ${plural(position.suits, "suit")}`;
-  byId("title").textContent = [name, deal.tier, `#${deal.key}`].filter(Boolean).join(" · ");
-  byId("score").textContent = String(score);
-  byId("moves").textContent = String(moves.length);
-  byId("best").textContent = String(bestScore(position) ?? "–");
+export function showScoreboard(session) {
+  byId("score").textContent = String(session.score);
+  byId("moves").textContent = String(session.moves.length);
+  byId("best").textContent = String(bestScore(session) ?? "–");
+  showStock(dealsLeft(session.position));
+  showRuns(session);
+}
 
-  const [left, stock] = [dealsLeft(position), byId("stock")];
-  stock.ariaLabel = `Deal: ${plural(left, "deal")} left`;
-  stock.className = left ? "" : "spent";
-  const pips = Array.from({ length: dealsLeft(deal.position) }, (_, index) =>
-    Object.assign(document.createElement("i"), { className: index < left ? "left" : "" }),
-  );
-  byId("pips").replaceChildren(...pips);
+/** One back for each deal. @param {number} left */
+function showStock(left) {
+  byId("stock").setAttribute("aria-label", `Deal: ${plural(left, "deal")} left`);
+  byId("pile").replaceChildren(...Array.from({ length: left }, () => create("i")));
+  byId("pile").lastElementChild?.append(String(left));
+}
 
-  const { runs } = LAYOUTS[position.game];
-  const places = Array.from({ length: runs }, () => document.createElement("span"));
-  step.finished.forEach((suit, index) => {
-    places[index].dataset.suit = suit;
-    places[index].append(suitIcon(suit));
+/** @param {Session} session */
+function showRuns({ position, step: { finished } }) {
+  const [runs, total] = [byId("runs"), LAYOUTS[position.game].runs];
+  if (runs.children.length !== total)
+    runs.replaceChildren(...Array.from({ length: total }, () => create("span")));
+  [...runs.children].forEach((place, index) => {
+    const suit = finished[index]?.suit;
+    if (place.querySelector("i")?.dataset.suit === suit) return;
+    place.replaceChildren();
+    if (!suit) return;
+    const card = place.appendChild(create("i"));
+    card.dataset.suit = suit;
+    card.append(suitIcon(suit));
   });
-  byId("runs").replaceChildren(...places);
-  byId("runs").ariaLabel = `${step.finished.length} of ${runs} runs finished`;
+  runs.setAttribute("aria-label", `${finished.length} of ${total} runs finished`);
 }

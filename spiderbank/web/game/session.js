@@ -1,20 +1,25 @@
 /**
  * One deal being played, with its whole history.
- * @import {BankDeal, Position} from "../kit/types.js"
- * @typedef {{position: Position, ids: number[][], finished: string[]}} Step
- *   `ids` numbers each card on the table, so that the board can move it. `finished` lists the suits cleared.
+ * @import {Position, Tier} from "../kit/types.js"
+ * @typedef {{key: string | number, tier: Tier | null, position: Position, level?: number}} Deal
+ * @typedef {{column: number, suit: string, ids: number[]}} Run A finished run, King first, and where it lay.
+ * @typedef {{position: Position, ids: number[][], finished: Run[]}} Step
+ *   `ids` numbers each card on the table, so that the board can move it. Lower numbers are still in the stock.
  */
 
-import { parseMove, play, score } from "../kit/index.js";
+import { isWon, parseMove, play, score } from "../kit/index.js";
 import { FULL_RUN } from "../kit/notation.js";
+import { positionKey } from "../kit/rules.js";
 
 export class Session {
   /** @type {Step[]} */
   #steps;
   /** @type {string[]} */
   moves = [];
+  /** The moves taken back, in the order that redo plays them. @type {string[]} */
+  undone = [];
 
-  /** Throws if a move is illegal. @param {BankDeal} deal @param {string[]} [moves] */
+  /** Throws if a move is illegal. @param {Deal} deal @param {string[]} [moves] */
   constructor(deal, moves = []) {
     const { columns, stock } = deal.position;
     let id = stock.length;
@@ -36,6 +41,16 @@ export class Session {
     return score(this.position, this.moves.length);
   }
 
+  /** Whether leaving it would lose anything. */
+  get isInProgress() {
+    return this.moves.length + this.undone.length > 0 && !isWon(this.position);
+  }
+
+  /** @param {Deal} deal */
+  isOf({ position }) {
+    return positionKey(position) === positionKey(this.deal.position);
+  }
+
   /** @param {string} move */
   play(move) {
     const before = this.step;
@@ -48,25 +63,26 @@ export class Session {
       cards[to - 1].push(...cards[from - 1].splice(-count));
     } else {
       const { stock } = before.position;
-      stock.slice(0, ids.length).forEach((card, column) => {
-        ids[column].push(stock.length - 1 - column);
-        cards[column].push(card);
+      stock.slice(0, ids.length).forEach((card, index) => {
+        ids[index].push(stock.length - 1 - index);
+        cards[index].push(card);
       });
     }
     const finished = [...before.finished];
-    position.columns.forEach(({ down, up }, column) => {
-      while (ids[column].length > down.length + up.length) {
-        ids[column].length -= FULL_RUN;
-        finished.push(cards[column][ids[column].length][1]);
+    position.columns.forEach(({ down, up }, index) => {
+      while (ids[index].length > down.length + up.length) {
+        const run = ids[index].splice(-FULL_RUN);
+        finished.push({ column: index + 1, suit: cards[index][ids[index].length][1], ids: run });
       }
     });
     this.#steps.push({ position, ids, finished });
     this.moves.push(move);
+    this.undone = this.undone[0] === move ? this.undone.slice(1) : [];
   }
 
   /** @param {number} count */
   undo(count) {
-    this.moves.length = Math.max(this.moves.length - count, 0);
+    this.undone.unshift(...this.moves.splice(Math.max(this.moves.length - count, 0)));
     this.#steps.length = this.moves.length + 1;
   }
 }

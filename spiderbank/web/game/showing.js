@@ -1,15 +1,13 @@
 /** "Show me the win": plays a solution from the opening, and leaves the player's game as it was. @import {Game} from "./game.js" */
 
-import { isWon, replay } from "../kit/index.js";
-import { byId, inputById, say } from "./dom.js";
+import { byId, inputById } from "./dom.js";
+import { say } from "./notice.js";
 import { Session } from "./session.js";
 
 const PACE_MS = 650;
 
 /** @param {Game} game @param {string[]} solution */
 export function showWin(game, solution) {
-  if (!isWon(replay(game.session.deal.position, solution)))
-    throw new Error("the bank's solution does not win");
   const shown = new Session(game.session.deal);
   const [pause, step] = [inputById("pause"), inputById("step")];
   let timer = 0;
@@ -44,7 +42,7 @@ export function showWin(game, solution) {
   };
   byId("leave").onclick = () => {
     setRunning(false);
-    game.stopShowing();
+    game.resume();
     byId("more").focus();
   };
   pause.disabled = step.disabled = false;

@@ -1,93 +1,47 @@
-/**
- * What stays on the device. Storage may be missing, full or spoiled, and play goes on regardless.
- * @import {GameName, Position} from "../kit/types.js"
- */
+/** Values kept on the device. Storage may be missing, full or spoiled, and play goes on regardless. */
 
-import { deal } from "../kit/index.js";
-import { FULL_RUN } from "../kit/notation.js";
-import { Session } from "./session.js";
+/** Sites in different folders of one host share a localStorage, so each key names its folder. */
+const PREFIX = `spiderbank:${new URL("..", import.meta.url).pathname}:`;
+/** The keys of version 0.1 named no folder. They are read until the site has its own, and never changed. */
+const SHARED_PREFIX = "spiderbank.";
 
-const GAME = "spiderbank.game";
-const PEEK = "spiderbank.peek";
-const VERSION = 1;
-
-/** Stands in for storage that refuses to be written. @type {Map<string, unknown>} */
+/** Stands in for storage that refuses to be written. @type {Map<string, string>} */
 const unsaved = new Map();
 
-/** @param {string} key @returns {any} */
-function read(key) {
-  if (unsaved.has(key)) return unsaved.get(key);
+/** @param {string} name */
+export function readText(name) {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
+    return (
+      unsaved.get(name) ??
+      localStorage.getItem(PREFIX + name) ??
+      localStorage.getItem(SHARED_PREFIX + name)
+    );
   } catch {
     return null;
   }
 }
 
-/** @param {string} key @param {unknown} value */
-function write(key, value) {
+/** @param {string} name @returns {any} */
+export function read(name) {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
-    unsaved.delete(key);
-  } catch {
-    unsaved.set(key, value);
-  }
-}
-
-/** The cards are saved too, so the game outlives a change of banks. @param {Session} session */
-export function saveGame({ deal: { key, tier, position }, moves }) {
-  write(GAME, { version: VERSION, key, tier, position, moves: moves.join(" ") });
-}
-
-export function savedGame() {
-  try {
-    const { version, key, tier, position, moves } = read(GAME);
-    const isNamed =
-      ["string", "number"].includes(typeof key) && (tier === null || typeof tier === "string");
-    if (version !== VERSION || !isNamed || !isWholeDeal(position)) return null;
-    return new Session({ key, tier, position }, moves.split(" ").filter(Boolean));
+    return JSON.parse(readText(name) ?? "null");
   } catch {
     return null;
   }
 }
 
-/** @param {Position} position */
-function isWholeDeal(position) {
-  const model = deal(position.game, position.suits, 0);
-  /** @param {Position} of */
-  const cards = (of) => [...of.columns.flatMap(({ down, up }) => [...down, ...up]), ...of.stock];
-  const spare = cards(model);
-  return (
-    position.columns.length === model.columns.length &&
-    position.columns.every(
-      ({ down, up }) => Array.isArray(down) && Array.isArray(up) && (up.length || !down.length),
-    ) &&
-    cards(position).length % FULL_RUN === 0 &&
-    cards(position).every((card) => spare.includes(card) && spare.splice(spare.indexOf(card), 1))
-  );
+/** Returns whether the value will outlast the page. @param {string} name @param {unknown} value */
+export function write(name, value) {
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, JSON.stringify(value));
+  }
+  return !unsaved.has(name);
 }
 
-/** @param {{game: GameName, suits: number}} of */
-const bestKey = ({ game, suits }) => `spiderbank.best.${game}.${suits}`;
-
-/** @param {Position} position @returns {number | null} */
-export function bestScore(position) {
-  const best = read(bestKey(position));
-  return Number.isSafeInteger(best) ? best : null;
+/** A page that slept, in the background or in the history, missed its storage events. @param {() => void} check */
+export function whenStorageMayHaveChanged(check) {
+  for (const type of ["storage", "pageshow", "visibilitychange"]) addEventListener(type, check);
 }
-
-/** Returns whether it is a new best. @param {Position} position @param {number} score */
-export function recordWin(position, score) {
-  const isBest = score > (bestScore(position) ?? -Infinity);
-  if (isBest) write(bestKey(position), score);
-  return isBest;
-}
-
-/** Null if the player has not been asked. @returns {boolean | null} */
-export function mayPeek() {
-  const answer = read(PEEK);
-  return typeof answer === "boolean" ? answer : null;
-}
-
-/** @param {boolean} answer */
-export const setMayPeek = (answer) => write(PEEK, answer);

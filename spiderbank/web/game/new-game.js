@@ -1,15 +1,13 @@
 /**
- * The New and More dialogs.
+ * The New dialog.
  * @import {Tier} from "../kit/types.js"
+ * @import {Dealer} from "./dealer.js"
  * @import {Game} from "./game.js"
  * @import {Library} from "./library.js"
  */
 
+import { nextLevel } from "./dealer.js";
 import { ask, byId, inputById } from "./dom.js";
-import { linkTo } from "./library.js";
-import { Session } from "./session.js";
-import { showWin } from "./showing.js";
-import { mayPeek, setMayPeek } from "./storage.js";
 
 /** @param {string} name */
 const radios = (name) =>
@@ -26,8 +24,20 @@ function allow(name, exists) {
   }
 }
 
-/** @param {Game} game @param {Library} library */
-export async function chooseNewGame(game, library) {
+/** Each level opens when the one before it is won. @param {Library} library */
+function offerLevels(library) {
+  const reached = nextLevel(library);
+  const names = Array.from(
+    { length: reached },
+    (_, index) => `Level ${index + 1} of ${library.levelCount}`,
+  );
+  byId("levels").hidden = reached === 0;
+  byId("level").replaceChildren(...names.map((name, index) => new Option(name, String(index + 1))));
+  inputById("level").value = String(reached);
+}
+
+/** @param {Game} game @param {Library} library @param {Dealer} dealer */
+export async function chooseNewGame(game, library, dealer) {
   const chosen = () =>
     library.shelf({ game: radios("game").value, suits: Number(radios("suits").value) });
   async function offerWhatExists() {
@@ -35,42 +45,21 @@ export async function chooseNewGame(game, library) {
     allow("suits", (suits) =>
       Boolean(library.shelf({ game: radios("game").value, suits: Number(suits) })),
     );
+    allow("tier", () => true);
     const shelf = chosen();
     const tiers = shelf && (await library.tiers(shelf).catch(() => null));
-    if (tiers) allow("tier", (tier) => ["", "today", ...tiers].includes(tier));
+    if (tiers && shelf === chosen())
+      allow("tier", (tier) => ["", "today", ...tiers].includes(tier));
   }
   radios("game").value = game.position.game;
   radios("suits").value = String(game.position.suits);
   byId("new-form").onchange = offerWhatExists;
   offerWhatExists();
-  const shelf = (await ask("new-dialog")) && chosen();
-  if (!shelf) return;
+  offerLevels(library);
+  for (const input of /** @type {HTMLInputElement[]} */ ([...radios("game")]))
+    input.autofocus = input.checked;
+  const [answer, shelf] = [await ask("new-dialog"), chosen()];
   const choice = /** @type {Tier | "today" | ""} */ (radios("tier").value);
-  game.start(new Session(await library.pick(shelf, choice || null)));
-}
-
-/** @param {Game} game @param {Library} library */
-export async function chooseMore(game, library) {
-  const setting = inputById("may-peek");
-  setting.checked = mayPeek() === true;
-  setting.onchange = () => setMayPeek(setting.checked);
-  const choice = await ask("more-dialog");
-  if (choice === "restart") game.restart();
-  if (choice === "show") showWin(game, await library.solution(game.session.deal));
-  if (choice === "share") await share(linkTo(game.session.deal));
-}
-
-/** @param {string} link */
-async function share(link) {
-  const [field, note] = [inputById("link"), byId("copied")];
-  field.value = link;
-  note.textContent = "Copy this link.";
-  ask("share-dialog");
-  field.select();
-  try {
-    await navigator.clipboard.writeText(link);
-    note.textContent = "The link is copied.";
-  } catch {
-    // Pages on plain HTTP have no clipboard, and the link is selected already.
-  }
+  if (answer === "level") dealer.playLevel(Number(inputById("level").value));
+  if (answer === "start" && shelf) dealer.pick(shelf, choice || null);
 }

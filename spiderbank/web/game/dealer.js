@@ -1,0 +1,100 @@
+/**
+ * Every way of starting another game. Each asks before it ends one in progress, and can be taken back.
+ * @import {Tier} from "../kit/types.js"
+ * @import {Game} from "./game.js"
+ * @import {Library, Shelf} from "./library.js"
+ * @import {Deal} from "./session.js"
+ */
+
+import { ask, byId, plural } from "./dom.js";
+import { runErrand } from "./errands.js";
+import { forgetLink, linkedDeal, pageLink } from "./links.js";
+import { say, warn } from "./notice.js";
+import { levelsWon } from "./records.js";
+import { gamePutAside, putAside } from "./saves.js";
+import { Session } from "./session.js";
+
+const LOADING = "Loading the deal…";
+
+/** The first level not yet won, or the last. @param {Library} library */
+export const nextLevel = (library) => Math.min(levelsWon() + 1, library.levelCount);
+
+/** For a player with no saved game. A faulty link is reported once the table is up. @param {Library} library */
+export async function firstDeal(library) {
+  const query = pageLink();
+  const linked = query && (await linkedDeal(query, library).catch(() => null));
+  if (linked && typeof linked !== "string") return linked;
+  if (library.levelCount) return library.level(nextLevel(library));
+  return library.pick(library.shelf({ game: "spider", suits: 1 }) ?? library.shelves[0], null);
+}
+
+export class Dealer {
+  #game;
+  #library;
+
+  /** @param {Game} game @param {Library} library */
+  constructor(game, library) {
+    this.#game = game;
+    this.#library = library;
+  }
+
+  /** @param {Shelf} shelf @param {Tier | "today" | null} choice */
+  pick(shelf, choice) {
+    const label = choice === "today" ? "Play today's deal" : "Start a new game";
+    runErrand(
+      LOADING,
+      () => this.#library.pick(shelf, choice),
+      (deal) => this.#turnTo(deal, label),
+    );
+  }
+
+  /** @param {number} level */
+  playLevel(level) {
+    this.#turnTo(this.#library.level(level), `Play level ${level}`);
+  }
+
+  /** The link stays in the address until its bank has loaded, so that a reload tries it again. */
+  followLink() {
+    const query = pageLink();
+    if (!query) return;
+    runErrand(
+      LOADING,
+      () => linkedDeal(query, this.#library),
+      (linked) => {
+        forgetLink();
+        if (typeof linked === "string") warn(`That link did not work: ${linked}`);
+        else this.#turnTo(linked, "Play the link");
+      },
+    );
+  }
+
+  restart() {
+    this.#confirm(this.#game.session.deal, "Restart");
+  }
+
+  /** Changes places with the game that was put aside. */
+  takeBack() {
+    const aside = gamePutAside();
+    if (aside && !this.#game.start(aside)) putAside(null);
+  }
+
+  /** A deal that is being played already just goes on. @param {Deal} deal @param {string} label */
+  #turnTo(deal, label) {
+    const { session } = this.#game;
+    const isSame = session.isOf(deal) && (!deal.level || deal.level === session.deal.level);
+    if (isSame && session.isInProgress) say("You are playing that deal already");
+    else if (!isSame || session.moves.length > 0) this.#confirm(deal, label);
+  }
+
+  /** @param {Deal} deal @param {string} label */
+  async #confirm(deal, label) {
+    this.#game.follow();
+    const { isInProgress, moves } = this.#game.session;
+    byId("leave-text").textContent = `You have made ${plural(moves.length, "move")}.`;
+    byId("leave-game").textContent = label;
+    if (isInProgress && !(await ask("leave-dialog"))) return;
+    forgetLink();
+    if (this.#game.start(new Session(deal)))
+      say("Your last game is put aside", { label: "Go back to it", accept: () => this.takeBack() });
+  }
+}

@@ -1,0 +1,90 @@
+/**
+ * Announces a game that is won, stuck or lost, and offers the ways on.
+ * @import {Dealer} from "./dealer.js"
+ * @import {Game} from "./game.js"
+ * @import {Library} from "./library.js"
+ */
+
+import { isWon } from "../kit/index.js";
+import { RANKS } from "../kit/notation.js";
+import { ask, byId, isAsking, plural } from "./dom.js";
+import { celebrate, settled } from "./motion.js";
+import { chooseNewGame } from "./new-game.js";
+import { giveVerdict } from "./notice.js";
+import { recordWin } from "./records.js";
+import { whyStuck } from "./stuck.js";
+
+export class Endings {
+  /** Why the game as it stands is stuck, or null. @type {Promise<string | null>} */
+  stuck = Promise.resolve(null);
+  #game;
+  #library;
+  #dealer;
+
+  /** @param {Game} game @param {Library} library @param {Dealer} dealer */
+  constructor(game, library, dealer) {
+    this.#game = game;
+    this.#library = library;
+    this.#dealer = dealer;
+    game.addEventListener("change", () => this.#judge());
+    game.addEventListener("win", () => this.#celebrate());
+  }
+
+  /** @param {string} text @param {number} [undo] How many moves ago it could still be won. */
+  announceLoss(text, undo) {
+    const restart = { label: "Restart", accept: () => this.#dealer.restart() };
+    if (!undo) return giveVerdict(text, restart);
+    const back = { label: `Undo ${plural(undo, "move")}`, accept: () => this.#game.undo(undo) };
+    giveVerdict(`${text} It could still be won ${plural(undo, "move")} ago.`, back, restart);
+  }
+
+  /** Tells, later, whether the table still shows what it shows now. */
+  #watch() {
+    const { session, position } = this.#game;
+    return () => this.#game.session === session && this.#game.position === position;
+  }
+
+  async #judge() {
+    const [{ session, position }, isCurrent] = [this.#game, this.#watch()];
+    this.stuck = whyStuck(position, isCurrent);
+    if (isWon(position)) giveVerdict(`You won, with a score of ${session.score}!`, this.#wayOn());
+    const why = await this.stuck;
+    if (why && isCurrent()) this.announceLoss(`You are stuck: ${why}.`);
+  }
+
+  #wayOn() {
+    const { level } = this.#game.session.deal;
+    return level && level < this.#library.levelCount
+      ? { label: "Next level", accept: () => this.#dealer.playLevel(level + 1) }
+      : { label: "New game", accept: () => chooseNewGame(this.#game, this.#library, this.#dealer) };
+  }
+
+  async #celebrate() {
+    const [{ session }, isCurrent] = [this.#game, this.#watch()];
+    const { score, moves, deal, step } = session;
+    const isBest = recordWin(session);
+    const { par } = await this.#library.about(deal);
+    await settled();
+    if (!isCurrent() || isAsking()) return;
+    const kinds = step.finished
+      .slice(-4)
+      .flatMap(({ suit }) => [...RANKS].map((rank) => rank + suit));
+    celebrate(kinds);
+    const wayOn = this.#wayOn();
+    byId("won-score").textContent = String(score);
+    byId("won-text").textContent = [
+      `In ${plural(moves.length, "move")}.`,
+      par === null ? "" : againstPar(score, par),
+      isBest ? "Your best yet." : "",
+      deal.level && deal.level === this.#library.levelCount ? "That was the last level." : "",
+    ].join(" ");
+    byId("way-on").textContent = wayOn.label;
+    if (await ask("won-dialog")) wayOn.accept();
+  }
+}
+
+/** @param {number} score @param {number} par */
+function againstPar(score, par) {
+  if (score === par) return "That is par.";
+  return score > par ? `You beat par by ${score - par}.` : `Par is ${par}.`;
+}

@@ -1,0 +1,49 @@
+/**
+ * The More dialog.
+ * @import {Dealer} from "./dealer.js"
+ * @import {Game} from "./game.js"
+ * @import {Library} from "./library.js"
+ */
+
+import { ask, byId, inputById } from "./dom.js";
+import { runErrand } from "./errands.js";
+import { linkTo } from "./links.js";
+import { warn } from "./notice.js";
+import { mayPeek, setMayPeek } from "./records.js";
+import { gamePutAside } from "./saves.js";
+import { showWin } from "./showing.js";
+
+/** @param {Game} game @param {Library} library @param {Dealer} dealer */
+export async function chooseMore(game, library, dealer) {
+  const setting = inputById("may-peek");
+  setting.checked = mayPeek() === true;
+  setting.onchange = () => setMayPeek(setting.checked);
+  byId("take-back").hidden = !gamePutAside();
+  const choice = await ask("more-dialog");
+  if (choice === "restart") dealer.restart();
+  if (choice === "back") dealer.takeBack();
+  if (choice === "share") share(linkTo(game.session.deal));
+  if (choice === "show") {
+    runErrand(
+      "Loading the win…",
+      () => library.solution(game.session.deal),
+      (solution) =>
+        solution ? showWin(game, solution) : warn("This deal is no longer in the bank"),
+    );
+  }
+}
+
+/** @param {string} link */
+async function share(link) {
+  const [field, note] = [inputById("link"), byId("copied")];
+  field.value = link;
+  note.textContent = "Copy this link.";
+  ask("share-dialog");
+  field.select();
+  try {
+    await navigator.clipboard.writeText(link);
+    note.textContent = "The link is copied.";
+  } catch {
+    // Pages on plain HTTP have no clipboard, and the link is selected already.
+  }
+}
