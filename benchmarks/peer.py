@@ -23,7 +23,7 @@ def _peer_text(position: sb.Position) -> str:
     return "\n".join([*lines, "Off:", ""])
 
 
-def _our_moves(position: sb.Position, output: str) -> list[sb.Move]:
+def peer_moves(position: sb.Position, output: str) -> list[sb.Move]:
     """Its moves name the first card moved by its height, and list the clearing of a run too."""
     moves = []
     for entry in output.split("- from: ")[1:]:
@@ -52,7 +52,7 @@ def solve_with_peer(binary: Path, position: sb.Position) -> tuple[int | None, fl
         )
         seconds = _children_seconds() - before
     try:
-        moves = _our_moves(position, done.stdout)
+        moves = peer_moves(position, done.stdout)
     except sb.IllegalMoveError as error:
         print(f"the peer's win does not replay: {error}")
         return None, seconds

@@ -17,8 +17,11 @@ import numpy as np
 
 from spiderbank_solver.game.catalog import GAMES
 from spiderbank_solver.game.numbering import deal
+from spiderbank_solver.game.position import Position
 from spiderbank_solver.kernel.encoding import encode_position
 from spiderbank_solver.kernel.jit import Record, allocate, entry, record
+from spiderbank_solver.kernel.solve.host import find_verdict, load_tuning
+from spiderbank_solver.kernel.solve.workspace import SHORT
 from spiderbank_solver.kernel.staged.plan import make_plan
 from spiderbank_solver.kernel.staged.rounds import FIRST_WIN, advance_round, begin_round
 from spiderbank_solver.kernel.staged.weights import (
@@ -28,7 +31,8 @@ from spiderbank_solver.kernel.staged.weights import (
     weights_path,
     write_weights,
 )
-from spiderbank_solver.kernel.staged.workspace import LARGEST_WEIGHT, MAX_LINE, SEARCH_TERMS, STAGED
+from spiderbank_solver.kernel.staged.workspace import LARGEST_WEIGHT, SEARCH_TERMS, STAGED
+from spiderbank_solver.limits import Limits, never_stop
 
 FIRST_SEED = 100_000
 _BATCHES = 8
@@ -37,11 +41,11 @@ _space = allocate(record(weights=("i2", (len(TERMS), 3)), staged=STAGED))
 
 
 @entry
-def play_round(space: Record, allowance: int, shorter_than: int, breadth: int, ordered: int) -> int:
+def play_round(space: Record, allowance: int, breadth: int, ordered: int) -> int:
     """One round on a new deal. Returns the length of its win, or -1."""
     staged = space.staged
     make_plan(staged, space.weights, staged.table.stock_rows, 0, 0, breadth, ordered)
-    begin_round(staged, allowance, 2 * allowance, shorter_than)
+    begin_round(staged, allowance, 2 * allowance, FIRST_WIN)
     advance_round(staged, 2 * allowance)
     return int(staged.line_length)
 
@@ -59,17 +63,18 @@ class Trial:
     allowance: int
     breadth: int
     ordered: bool
-    lost_length: int
 
-    def reward(self, weights: Weights) -> tuple[float, int]:
-        """How well one round does on the loaded deal, and the length of its win, or 0."""
-        _space["weights"], short = np.rint(bounded(weights)), self.aim == "short"
-        to_beat = MAX_LINE if short else FIRST_WIN
-        length = play_round(_space, self.allowance, to_beat, self.breadth, int(self.ordered))
+    def reward(self, position: Position, weights: Weights) -> tuple[float, int]:
+        """How well these weights do on a deal, and the length of their win, or 0."""
+        weights = np.rint(bounded(weights))
+        if self.aim == "short":  # as `generate` uses them, on the wins that come quickly
+            load_tuning(self.game, self.suits)["weights"][SHORT] = weights
+            line = find_verdict(position, Limits(4 * self.allowance, shorten=1), never_stop).line
+            return (-len(line) / 50, len(line)) if line else (0.0, 0)
+        _space["weights"], _space["staged"]["table"] = weights, encode_position(position)
+        length = play_round(_space, self.allowance, self.breadth, int(self.ordered))
         if length < 0:
             return 0.0, 0
-        if short:
-            return max(self.lost_length - length, 0) / 50, length
         # Long wins cost time to replay and to shorten.
         return 1.5 - 0.5 * _space["staged"]["nodes"] / self.allowance - length / 1500, length
 
@@ -85,12 +90,14 @@ def run_batch(
     generator = np.random.default_rng(key)
     gradient, lengths, scale = np.zeros_like(weights), [], spread(weights)
     for seed in seeds:
-        _space["staged"]["table"] = encode_position(deal(trial.game, trial.suits, seed))
+        position = deal(trial.game, trial.suits, seed)
         # A term's three values mostly move together, which takes fewer games to learn.
         noise = 0.8 * generator.normal(size=(len(TERMS), 1)) + 0.6 * generator.normal(
             size=weights.shape
         )
-        (up, first), (down, second) = (trial.reward(weights + s * scale * noise) for s in (1, -1))
+        (up, first), (down, second) = (
+            trial.reward(position, weights + s * scale * noise) for s in (1, -1)
+        )
         gradient += (up - down) * noise
         lengths += [first, second]
     return gradient, lengths
@@ -100,13 +107,14 @@ def run_batch(
 @click.argument("game", type=click.Choice(list(GAMES)))
 @click.argument("suits", type=int)
 @click.argument("aim", type=click.Choice(["win", "hard", "short"]))
-@click.option("--allowance", default=8000, help="Nodes in the one round that each game gets.")
+@click.option(
+    "--allowance", default=8000, help="Nodes for a round; `short` gets four to find its win."
+)
 @click.option("--steps", default=100)
 @click.option("--deals", default=400, help="Deals a step.")
 @click.option("--rate", default=0.3, help="The first step's size, in spreads. It falls to a fifth.")
 @click.option("--breadth", default=0)
 @click.option("--ordered", is_flag=True)
-@click.option("--lost-length", default=250, help="For `short`: what a failure counts as, in moves.")
 @click.option("--start", type=Path, help="Begin from this weights file.")
 @click.option("--seeds", "seed_file", type=Path, help="Draw deals from the seeds in this file.")
 @click.option("--out", type=Path, help="Write here, not over the shipped weights.")
@@ -136,7 +144,7 @@ def main(
             if (step + 1) % max(steps // 10, 1) == 0:
                 wins = [length for length in lengths if length]
                 click.echo(
-                    f"{step + 1}: won {len(wins) / len(lengths):.3f} in {np.median(wins)} moves"
+                    f"{step + 1}: won {len(wins) / len(lengths):.3f} in {np.mean(wins):.1f} moves"
                 )
                 write_weights(out or path, weights)
                 lengths = []

@@ -12,7 +12,7 @@ FIXED_MEMORY = 330
 """Megabytes for Python, Numba and the staged search. The proof table gets the rest."""
 MIN_MEMORY = FIXED_MEMORY + 20
 MAX_MEMORY = 64_000
-MAX_SHORTEN = 3
+MAX_SHORTEN = 4
 HINT_BUDGET = 50_000
 SOLVE_HINT_BUDGET = 10**6
 """For the API and the service, where a player is waiting."""

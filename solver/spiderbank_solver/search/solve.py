@@ -56,7 +56,7 @@ def solve(
 ) -> SolveResult:
     """Search for a win or a proof of loss, within `budget` nodes and `memory` megabytes.
 
-    `shorten`, from 0 to 3, is how hard to work at making a win short. If `line` wins, it is the
+    `shorten`, from 0 to 4, is how hard to work at making a win short. If `line` wins, it is the
     answer and nothing is searched.
     """
     limits = check_limits(budget, memory, shorten)

@@ -8,16 +8,29 @@ from spiderbank_solver.kernel.jit import Record, inline, routine
 from spiderbank_solver.kernel.solve.detours import drop_detours
 from spiderbank_solver.kernel.solve.verdict import keep_win
 from spiderbank_solver.kernel.solve.workspace import SHORT, SHORTENING
-from spiderbank_solver.kernel.staged.plan import make_plan
+from spiderbank_solver.kernel.staged.plan import add_thrift, make_plan
 from spiderbank_solver.kernel.staged.rounds import advance_round, begin_round
 from spiderbank_solver.kernel.states import PAUSED, WON
 from spiderbank_solver.kernel.table import make_move, stock_count
 
-_PASSES = (15_000, 100_000, 300_000)
-"""The allowance of each pass's first round in Spider. Its other rounds add as much again."""
-_LARGEST_ALLOWANCE = 1_000_000
+_LEVEL_1_NODES = (0, 16_000, 9_000, 0, 12_000)
+"""By suit count, for a pass's first round on ten columns. Its other rounds add as much again."""
+_LEVELS_2_AND_3 = ((100_000, 3), (300_000, 5))
+"""Each adds a pass: its nodes, and its thrift in sixths."""
+_LEVEL_4 = ((500_000, 8), (500_000, 4), (500_000, 6), (500_000, 10))
+"""It takes these in turn."""
+_PASSES_AT_LEVEL_4 = 19
+_MOST_FOR_A_HARD_WIN = 5
+"""How many times its allowance a pass may take, if the win took as much to find."""
 _JITTER_PERCENT = 10
 _ENDGAME_STRIDE = 60
+
+
+@inline
+def _pass(space: Record, number: int) -> tuple[int, int]:
+    if number == 0:
+        return _LEVEL_1_NODES[space.tuning.suits], 0
+    return _LEVELS_2_AND_3[number - 1] if number < 3 else _LEVEL_4[number % len(_LEVEL_4)]
 
 
 @routine
@@ -26,18 +39,19 @@ def _begin_round(space: Record) -> None:
     seed = 100 * space.pass_number + stock_count(staged.table)
     percent = _JITTER_PERCENT if space.kept or space.pass_number else 0
     make_plan(staged, tuning.weights[SHORT], tuning.stock_rows, seed, percent, 0, 0)
+    # The tail of a win can afford more thrift than its start, and few suits more than four.
+    sixths = _pass(space, space.pass_number)[1] + (space.kept > 0)
+    add_thrift(staged, sixths * 50 * space.table.columns // max(tuning.suits, 2))
     nodes = min(space.share if space.kept else space.allowance, space.spare)
     begin_round(staged, nodes, 2 * nodes, space.line_length - space.kept)
 
 
 @routine
 def begin_pass(space: Record, number: int) -> None:
-    allowance = _PASSES[number] * space.table.columns * space.table.columns // 100
-    space.allowance = min(max(allowance, space.nodes), _LARGEST_ALLOWANCE)
-    space.share, space.spare = (
-        space.allowance // max(space.table.stock_rows, 1),
-        2 * space.allowance,
-    )
+    usual = _pass(space, number)[0] * space.table.columns * space.table.columns // 100
+    space.allowance = min(max(usual, space.nodes), _MOST_FOR_A_HARD_WIN * usual)
+    space.share = space.allowance // max(space.table.stock_rows, 1)
+    space.spare = 2 * space.allowance
     space.phase, space.pass_number, space.kept = SHORTENING, number, 0
     space.staged.table = space.table
     _begin_round(space)
@@ -67,7 +81,7 @@ def shortening_step(space: Record, nodes: int) -> int:
     _keep_a_stage(space)
     if space.kept < space.line_length and space.spare > 0:
         _begin_round(space)
-    elif space.pass_number + 1 < space.shorten:
+    elif space.pass_number + 1 < (space.shorten if space.shorten < 4 else _PASSES_AT_LEVEL_4):
         begin_pass(space, space.pass_number + 1)
     else:
         drop_detours(space)

@@ -4,7 +4,13 @@ import numpy as np
 
 from spiderbank_solver.kernel.jit import Array, Record, inline, routine
 from spiderbank_solver.kernel.memory import array_at
-from spiderbank_solver.kernel.staged.workspace import COST_TERMS, LARGEST_WEIGHT, TERM_COUNT
+from spiderbank_solver.kernel.staged.workspace import (
+    COST_TERMS,
+    GUIDE,
+    JUDGE,
+    LARGEST_WEIGHT,
+    TERM_COUNT,
+)
 
 _COSTS = len(COST_TERMS)
 _MOVE = COST_TERMS.index("move")
@@ -52,3 +58,27 @@ def make_plan(
     for stage in range(rows + 1):
         space.plan[stage].breadth = breadth
         space.plan[stage].ordered = ordered * (stage < rows)  # order only matters to a deal
+
+
+@inline
+def _charge_for_waste(costs: Record, price: int) -> None:
+    costs.move += price
+    costs.off_suit += price
+    costs.misfit += price
+    costs.footing += price
+    costs.footing_king += price
+    costs.cleared -= price
+
+
+@routine
+def add_thrift(space: Record, price: int) -> None:
+    """Make the plan grudge wasted moves, which wins less often but sooner.
+
+    Every run but a finished one needs a move to join it to the next. So moves made plus runs is the
+    least that a win from here can take, and only a move that joins nothing raises it.
+    """
+    for stage in range(space.table.stock_rows + 1):
+        settings = space.plan[stage]
+        _charge_for_waste(settings.costs[GUIDE], price)
+        _charge_for_waste(settings.costs[JUDGE], price * 2 // 3)
+        settings.carry = max(settings.carry, min(price * 2 // 3, 256))
