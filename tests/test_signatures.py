@@ -30,7 +30,7 @@ def test_the_search():
 
 
 @pytest.mark.parametrize(
-    ("level", "count", "signature"), [(1, 8, 2468158497), (2, 2, 1026892903), (3, 1, 3541911730)]
+    ("level", "count", "signature"), [(1, 8, 3858092221), (2, 2, 462830100), (3, 1, 1054521450)]
 )
 def test_shortened_solutions(level, count, signature):
     """A change here also raises the solver version that banks record."""

@@ -59,6 +59,14 @@ def test_each_level_of_shortening_gives_shorter_wins():
     assert totals[0] > totals[1] > totals[2] >= totals[3]
 
 
+@pytest.mark.slow
+def test_the_highest_level_beats_the_one_below():
+    position = sb.deal("spiderette", 4, 2)
+    third, fourth = (sb.solve(position, shorten=level).solution for level in (3, 4))
+    assert sb.replay(position, fourth).is_won
+    assert len(fourth.split()) < len(third.split())
+
+
 def test_loops_are_dropped():
     position = case_position("only-a-shuttle")
     (there,) = sb.legal_moves(position)

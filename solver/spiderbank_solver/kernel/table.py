@@ -59,17 +59,6 @@ def stock_count(table: Record) -> int:
 
 
 @inline
-def has_unseen(table: Record) -> bool:
-    found = False
-    for column in range(table.columns):
-        for place in range(table.hidden[column]):
-            found |= table.cards[column, place] == UNSEEN
-        for row in range(table.stock_rows):
-            found |= table.stock[row, column] == UNSEEN
-    return found
-
-
-@inline
 def can_move(table: Record, move: int) -> bool:
     """Whether a move of cards between two columns is legal."""
     source, target, count = unpack_move(move)
