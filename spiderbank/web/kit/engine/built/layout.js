@@ -1,6 +1,6 @@
 // Written by scripts/build_engine.py.
 
-export const MODULE = { url: new URL("./kernel.wasm", import.meta.url), stamp: 1083492269 };
+export const MODULE = { url: new URL("./kernel.wasm", import.meta.url), stamp: 1385507131 };
 
 export const CONSTANTS = {"MAX_CARDS": 104, "MAX_COLUMNS": 10, "UNSEEN": 15, "PAUSED": 0, "WON": 1, "LOST": 2, "SLICE_NODES": 100000, "BRIEF_STORE_BYTES": 20000000};
 
@@ -18,7 +18,7 @@ export const DATA = {
 /** @type {Record<string, {address: number, size: number, fields: Record<string, Field>}>} */
 export const RECORDS = {
   lookahead: { address: 1048576, size: 54916472, fields: {"table": [8485648, "uint8", 1152], "table.columns": [8485648, "int64", 1], "table.relaxed": [8485656, "int64", 1], "table.stock_rows": [8485664, "int64", 1], "table.runs": [8485672, "int64", 1], "table.heights": [8485680, "int8", 10], "table.hidden": [8485690, "int8", 10], "table.cards": [8485700, "int8", 1040], "table.stock": [8486740, "int8", 60], "network": [8388608, "uint8", 96904], "peek": [8485512, "int64", 1], "plan": [8512936, "int32", 1011], "plan_length": [8485640, "int64", 1], "chance": [8485536, "int64", 1]} },
-  proof: { address: 55967744, size: 16899488, fields: {"table": [104, "uint8", 1152], "table.columns": [104, "int64", 1], "table.relaxed": [112, "int64", 1], "table.stock_rows": [120, "int64", 1], "table.runs": [128, "int64", 1], "table.heights": [136, "int8", 10], "table.hidden": [146, "int8", 10], "table.cards": [156, "int8", 1040], "table.stock": [1196, "int8", 60]} },
-  store: { address: 72876032, size: 42000000, fields: {} },
-  solve: { address: 114884608, size: 140170328, fields: {"table": [0, "uint8", 1152], "table.columns": [0, "int64", 1], "table.relaxed": [8, "int64", 1], "table.stock_rows": [16, "int64", 1], "table.runs": [24, "int64", 1], "table.heights": [32, "int8", 10], "table.hidden": [42, "int8", 10], "table.cards": [52, "int8", 1040], "table.stock": [1092, "int8", 60], "tuning": [1152, "uint8", 1624], "nodes": [2776, "int64", 1], "line": [2792, "int16", 8192], "line_length": [2784, "int64", 1]} },
+  proof: { address: 55967744, size: 548832, fields: {"table": [0, "uint8", 1152], "table.columns": [0, "int64", 1], "table.relaxed": [8, "int64", 1], "table.stock_rows": [16, "int64", 1], "table.runs": [24, "int64", 1], "table.heights": [32, "int8", 10], "table.hidden": [42, "int8", 10], "table.cards": [52, "int8", 1040], "table.stock": [1092, "int8", 60]} },
+  store: { address: 56557568, size: 75000000, fields: {} },
+  solve: { address: 131596288, size: 123819672, fields: {"table": [0, "uint8", 1152], "table.columns": [0, "int64", 1], "table.relaxed": [8, "int64", 1], "table.stock_rows": [16, "int64", 1], "table.runs": [24, "int64", 1], "table.heights": [32, "int8", 10], "table.hidden": [42, "int8", 10], "table.cards": [52, "int8", 1040], "table.stock": [1092, "int8", 60], "tuning": [1152, "uint8", 1624], "nodes": [2776, "int64", 1], "line": [2792, "int16", 8192], "line_length": [2784, "int64", 1]} },
 };
