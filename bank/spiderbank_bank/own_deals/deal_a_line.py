@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from spiderbank_bank.own_deals.card_lines import split_line
+from spiderbank_bank.own_deals.id_and_cards import split_line
 from spiderbank_bank.own_deals.json_deals import is_heading, json_record
 from spiderbank_bank.own_deals.records import (
     MANY_CARDS,

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from spiderbank_bank.own_deals.card_a_line import card_a_line_records, is_card_a_line
+from spiderbank_bank.own_deals.checking import Reader
 from spiderbank_bank.own_deals.deal_a_line import holds_deal, line_records, title_settings
 from spiderbank_bank.own_deals.json_deals import json_records
 from spiderbank_bank.own_deals.layout import (
@@ -18,7 +19,6 @@ from spiderbank_bank.own_deals.layout import (
     fit_layout,
     parse_opening,
 )
-from spiderbank_bank.own_deals.positions import Reader
 from spiderbank_bank.own_deals.records import Notes, Record
 from spiderbank_bank.own_deals.tables import find_table, table_records
 from spiderbank_bank.run.tasks import Item

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from spiderbank_bank.own_deals.card_lines import split_line
+from spiderbank_bank.own_deals.id_and_cards import split_line
 from spiderbank_bank.own_deals.records import (
     MANY_CARDS,
     SETTINGS,

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from spiderbank_bank.own_deals.card_lines import split_line, unquoted
 from spiderbank_bank.own_deals.deal_a_line import holds_deal, note_if_deal, title_settings
 from spiderbank_bank.own_deals.headers import NO_CARDS, Header, names_cards, names_id, read_header
+from spiderbank_bank.own_deals.id_and_cards import split_line, unquoted
 from spiderbank_bank.own_deals.records import (
     MANY_CARDS,
     PACK_SIZES,
