@@ -29,7 +29,9 @@ HEADS = 3 * (MAX_STOCK_ROWS + 1)
     _CARDS_LEFT, _GAPS, _SUITED_MOVES, _FREEING_MOVES, _TOP_RANKS, _MOVABLE_SEQUENCES, _NEAR_SUIT,
     _VISIBLE_SUIT, _NEAR_JOINS, _FIT_CHANCE, _SEQUENCE_BY_HOME, _RANK_BALANCE, TABLE_FEATURES,
 ) = accumulate((HEADS, 9, 16, 4, 5, 11, 7, 14, 14, 8, 13, 27 * 9, 9 * 9))  # fmt: skip
-TABLE_FEATURES_AT_ONCE = 11 + FULL_RUN - 1 + MAX_COLUMNS
+_BY_RANK, _BY_COLUMN = 11, 11 + FULL_RUN - 1
+"""Where in the list those for each rank start, and those for each column."""
+TABLE_FEATURES_AT_ONCE = _BY_COLUMN + MAX_COLUMNS
 
 
 @inline
@@ -86,7 +88,8 @@ def _fullest_suit(cards: int) -> int:
 def table_features(space: Record) -> int:
     """List the features of the piles in `space.rated` as a whole, and count them.
 
-    The first is the output to use. A home for a card is a top card of the next rank up.
+    The first is the output to use. A home for a card is a top card of the next rank up, and a
+    next home is one that lifting a whole sequence would bare.
     """
     tops = heads = loose_heads = sequence_heads = near = visible = near_heads = near_tops = 0
     cards = empties = turned = next_tops = 0
@@ -111,14 +114,14 @@ def table_features(space: Record) -> int:
         offered = min(top_tally >> 4 * (rank + 1) & 15, 2)
         needed = min(head_tally >> 4 * rank & 15, 2)
         plenty = 3 * space.plenty[rank] + space.plenty[rank + 1]
-        features[10 + rank] = _RANK_BALANCE + 9 * (3 * offered + needed) + plenty
+        features[_BY_RANK + rank - 1] = _RANK_BALANCE + 9 * (3 * offered + needed) + plenty
     for column in range(columns):
         pile = space.piles[space.rated[column]]
         rank = rank_of(pile.near_head)
         home = max(2 * (homes >> rank & 1), next_homes >> rank & 1)
         prospect = 3 * home + space.plenty[rank + 1]
-        features[23 + column] = _SEQUENCE_BY_HOME + 9 * pile.kind + prospect
-    features[0] = 3 * space.table.stock_rows + (2 if space.peek else min(turned, 1))
+        features[_BY_COLUMN + column] = _SEQUENCE_BY_HOME + 9 * pile.kind + prospect
+    features[0] = 3 * space.table.stock_rows + (2 if space.sees_all else min(turned, 1))
     features[1] = _CARDS_LEFT + min(cards // FULL_RUN, 8)
     features[2] = _GAPS + 4 * min(empties, 3) + min(turned, 3)
     features[3] = _SUITED_MOVES + min(count_bits(heads & tops >> 1), 3)
@@ -129,4 +132,4 @@ def table_features(space: Record) -> int:
     features[8] = _VISIBLE_SUIT + _fullest_suit(visible)
     features[9] = _NEAR_JOINS + min(count_bits(near_heads & near_tops >> 1), 7)
     features[10] = _FIT_CHANCE + 12 * fitting // max(space.unseen_total, 1)
-    return int(23 + columns)
+    return int(_BY_COLUMN + columns)

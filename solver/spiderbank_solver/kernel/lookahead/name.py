@@ -11,5 +11,8 @@ _VERSION = 1
 
 @cache
 def player_name() -> str:
-    networks = (path.read_text(encoding="utf-8") for path in sorted(DATA.glob("*-network.json")))
-    return f"lookahead-{_VERSION}-{hashlib.sha256(''.join(networks).encode()).hexdigest()[:8]}"
+    digest = hashlib.sha256()
+    for path in sorted(DATA.glob("*-network.json")):
+        # The chances come last in the file, and have no say in the play.
+        digest.update(path.read_text(encoding="utf-8").partition('"chances"')[0].encode())
+    return f"lookahead-{_VERSION}-{digest.hexdigest()[:8]}"

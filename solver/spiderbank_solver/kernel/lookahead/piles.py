@@ -146,7 +146,7 @@ def lay_out(space: Record, piles: Array) -> None:
     table = space.table
     for number in range(EMPTY_PILES, space.pile_count):
         space.pile_slots[space.piles[number].slot] = 0
-    space.pile_count = EMPTY_PILES
+    space.pile_count, space.sees_all = EMPTY_PILES, space.peek
     for number in range(EMPTY_PILES):
         empty = space.piles[number]
         empty.key, empty.spared, empty.is_rated = mix(np.uint64(1), number), number, False
@@ -158,6 +158,7 @@ def lay_out(space: Record, piles: Array) -> None:
             card = table.cards[column, height]
             if height < table.hidden[column]:
                 number = _stacked(space, number, card if space.peek else UNSEEN, 0)
+                space.sees_all &= card != UNSEEN
             else:
                 number = _joined(space, number, card, 1)
                 space.unseen[rank_of(card)] -= 1

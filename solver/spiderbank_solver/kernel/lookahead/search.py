@@ -44,8 +44,8 @@ _HOPELESS, _BREAKTHROUGH, _WON = -(1 << 50), 1 << 40, 1 << 45
 _SPLITS = 0
 _AFTER_TURN = 1
 _LEAST_BUDGET = 200
-_LAST_RESORT = 8
-"""How many times the budget is spent before the game is called stuck."""
+_LAST_RESORT, _MOST_LAST_RESORT = 8, 100_000
+"""How many times the budget is spent before the game is called stuck, and up to how many nodes."""
 _MOST_NEW_PILES = 64
 
 
@@ -163,7 +163,7 @@ def _begin(space: Record, budget: int) -> None:
     for number in range(space.position_count):
         space.seen[space.positions[number].slot] = 0
     space.slot_mask = 255
-    while space.slot_mask < 2 * budget:
+    while space.slot_mask < budget + budget // 4:
         space.slot_mask = 2 * space.slot_mask + 1
     for level in range(LEVEL_RING):
         space.newest_edge[level] = -1
@@ -238,8 +238,10 @@ def _judge_chance(space: Record, value: int) -> None:
 def look_ahead(space: Record, budget: int) -> None:
     """Put the moves to make from `space.table` in `space.plan`. None means stuck."""
     table, value = space.table, _search(space, budget)
-    if table.stock_rows == 0 and value < _BREAKTHROUGH // 2 and space.is_cut_short:
-        value = _search(space, _LAST_RESORT * max(budget, _LEAST_BUDGET))
+    more = min(_LAST_RESORT * max(budget, _LEAST_BUDGET), _MOST_LAST_RESORT)
+    is_stuck = table.stock_rows == 0 and value < _BREAKTHROUGH // 2
+    if is_stuck and space.is_cut_short and more > budget:
+        value = _search(space, more)
     space.plan_length, number = 0, space.best
     while number:
         space.plan_length += 1

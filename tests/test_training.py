@@ -1,0 +1,87 @@
+"""Training: it repeats, it resumes, it learns, and it keeps only what is really better."""
+
+import importlib
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from support import ROOT
+
+from spiderbank_solver.kernel.lookahead.weights import load_network, read_network, write_network
+from spiderbank_solver.kernel.lookahead.workspace import EVEN_KNOT, SCALE_BITS
+
+with pytest.MonkeyPatch.context() as patch:
+    patch.syspath_prepend(ROOT / "scripts")
+    command = importlib.import_module("train_network").main
+    from training.calibration import calibrated
+    from training.games import Game
+    from training.gate import compare
+    from training.run import Run, Settings, random_network
+
+
+def train(folder, words):
+    words = f"spiderette 1 --budget 200 --gate-budget 200 --calibration-deals 2 {words}".split()
+    return CliRunner().invoke(
+        command, [*words, "--folder", str(folder), "--network", str(folder / "present.json")]
+    )
+
+
+@pytest.mark.parametrize(
+    ("ahead", "behind", "is_better"),
+    [(0, 0, False), (5, 0, False), (6, 0, True), (60, 40, False), (61, 39, True), (0, 30, False)],
+)
+def test_the_gate_is_an_exact_sign_test(ahead, behind, is_better):
+    pairs = [(True, False)] * ahead + [(False, True)] * behind + [(True, True), (False, False)] * 50
+    assert compare(*zip(*pairs, strict=True)).is_better == is_better
+
+
+def test_calibration_finds_a_known_curve():
+    generator = np.random.default_rng(1)
+    odds = generator.normal(0, 2, 4000)
+    results = generator.random(len(odds)) < 1 / (1 + np.exp(-1 - odds / 2))
+    games = [
+        Game(won, np.array([0]), np.array([rating * 4**SCALE_BITS]), np.array([500]))
+        for won, rating in zip(results, odds, strict=True)
+    ]
+    knots = calibrated(games)[0]
+    assert knots[[EVEN_KNOT - 4, EVEN_KNOT, EVEN_KNOT + 4]] == pytest.approx(
+        [500, 731, 881], abs=30
+    )
+
+
+@pytest.mark.slow
+def test_a_run_depends_on_its_seed_and_not_on_threads_or_breaks(tmp_path):
+    def trained(seed, jobs, breaks):
+        settings = Settings("spiderette", 2, seed, rounds=3, budget=200, rate=1e-2, reuse=2)
+        run = Run(settings, load_network("spiderette", 2))
+        with ThreadPoolExecutor(jobs) as threads:
+            for _ in range(settings.rounds):
+                run.play_round(threads)
+                if breaks:
+                    run.save(tmp_path / "checkpoint.npz")
+                    run = Run(settings, random_network(0))
+                    run.resume(tmp_path / "checkpoint.npz")
+        return run.network().tobytes()
+
+    assert trained(1, 1, False) == trained(1, 2, True) != trained(2, 1, False)
+
+
+@pytest.mark.slow
+def test_a_candidate_that_learned_replaces_its_random_start(tmp_path):
+    write_network(tmp_path / "present.json", random_network(1))
+    result = train(tmp_path, "--fresh --rounds 40 --rate 0.003 --gate-deals 150")
+    assert "The candidate is now" in result.output, result.output
+    kept, candidate = (read_network(tmp_path / f"{name}.json") for name in ("present", "candidate"))
+    assert (kept["heads"] == candidate["heads"]).all()
+    assert (kept["chances"] != candidate["chances"]).any()
+
+
+@pytest.mark.slow
+def test_a_candidate_that_is_no_better_changes_nothing(tmp_path):
+    write_network(tmp_path / "present.json", load_network("spiderette", 1))
+    before = (tmp_path / "present.json").read_bytes()
+    assert "stays as it is" in train(tmp_path, "--rounds 1 --gate-deals 20").output
+    assert "Resuming after round 1" in train(tmp_path, "--rounds 1 --gate-deals 20").output
+    assert "a run with other settings" in train(tmp_path, "--rounds 1 --seed 2").output
+    assert (tmp_path / "present.json").read_bytes() == before
