@@ -80,7 +80,7 @@ def test_solves_are_equal():
         for variant in VARIANTS
         for seed in (0, 1, 5)
     ]
-    calls += [("solve", small_endgame(n, n % 2 == 0), {"shorten": n % 4}) for n in range(40)]
+    calls += [("solve", small_endgame(n, n % 2 == 0), {"shorten": n % 5}) for n in range(40)]
     calls += [("solve", sb.deal("spider", 4, 1), {"budget": 1})]
     verdicts = {reply["verdict"] for reply in assert_equal_to_python(calls)}
     assert verdicts == {"won", "lost", "unknown"}
