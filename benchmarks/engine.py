@@ -62,9 +62,9 @@ def in_node(node: Any, calls: list[Call]) -> Any:
 
 
 @click.command(help=__doc__)
-@click.option("--games", default=4, help="For each game, suit count and dealing rule.")
-@click.option("--hints", default=150, help="Fair and peek positions from those games.")
-@click.option("--solves", default=25, help="The same, for solve hints and solves.")
+@click.option("--games", default=3, help="For each game, suit count and dealing rule.")
+@click.option("--hints", default=100, help="Fair and peek positions from those games.")
+@click.option("--solves", default=20, help="The same, for solve hints and solves.")
 def main(games: int, hints: int, solves: int) -> None:
     variants = product(("spider", "spiderette"), (1, 2, 4), (False, True))
     played = [list(moments(*variant, games)) for variant in variants]

@@ -158,6 +158,10 @@ def test_peek_uses_the_face_down_cards_that_are_known(budget):
     turned = {(h.move.source, h.turned) for h in reply.hints if h.detail == "turns_card"}
     assert (6, "KS") in turned
     assert {card for source, card in turned if source != 6} == {None}
+    for position in sample_positions("spider", 2, 1):
+        if len({card for down, _ in position.columns for card in down}) > 1:  # else they are known
+            blind = sb.hint(masked(position), mode="peek", budget=budget)
+            assert blind.hints == sb.hint(position, budget=budget).hints
 
 
 def test_a_hints_fields_are_the_facts_of_its_move():
