@@ -17,17 +17,13 @@ import click
 from playwright.sync_api import Browser, sync_playwright
 
 _KIT = Path(__file__).parent.parent / "spiderbank" / "web" / "kit"
-_SLOWDOWN = 4
-_FIRST_HINT = """async ([game, suits, worker]) => {
-    const started = performance.now();
-    const { deal, loadEngine } = await import("./index.js");
-    const engine = await loadEngine({ worker });
-    const loaded = performance.now();
-    await engine.hint(deal(game, suits, 1));
-    const times = [loaded - started, performance.now() - loaded];
-    await engine.winnableDeal(game, suits, { seed: 1 });
-    return times;
-}"""
+_STEPS = (
+    """async ({ worker }) => {
+        window.kit = await import("./index.js");
+        window.engine = await kit.loadEngine({ worker });
+    }""",
+    "async ({ game, suits }) => void (await engine.hint(kit.deal(game, suits, 1)))",
+)
 _fetched: set[Path] = set()
 
 
@@ -36,33 +32,49 @@ class _Handler(SimpleHTTPRequestHandler):
         _fetched.add(_KIT / self.path.lstrip("/"))
 
 
-def first_hint(browser: Browser, url: str, game: str, suits: int, worker: bool) -> Any:
-    """Milliseconds to load, and then to the first hint, with nothing cached."""
+def first_hint(browser: Browser, url: str, slowdown: int, **settings: Any) -> list[float]:
+    """Milliseconds to load and then to the first hint, each by the clock and in the page's CPU."""
     with browser.new_context() as context:
         page = context.new_page()
         page.goto(url)
-        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": _SLOWDOWN})
-        return page.evaluate(_FIRST_HINT, [game, suits, worker])
+        session = context.new_cdp_session(page)
+        session.send("Performance.enable")
+        session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+
+        def cpu() -> float:
+            metrics = session.send("Performance.getMetrics")["metrics"]
+            return next(1000.0 * m["value"] for m in metrics if m["name"] == "ProcessTime")
+
+        times = []
+        for step in _STEPS:
+            before = cpu()
+            timed = f"async s => {{ const t = performance.now(); await ({step})(s); "
+            times += [page.evaluate(timed + "return performance.now() - t; }", settings)]
+            times += [cpu() - before]
+        return times
 
 
 @click.command(help=__doc__)
 @click.option("--repeats", default=3)
-def main(repeats: int) -> None:
+@click.option("--slowdown", default=4, help="With 1, the CPU times hold even on a busy machine.")
+@click.option("--suits", "suit_counts", default=[1, 2, 4], multiple=True)
+def main(repeats: int, slowdown: int, suit_counts: list[int]) -> None:
     handler = partial(_Handler, directory=str(_KIT))
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/"
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         # Chromium slows only a page's own thread, so the engine is also timed there.
-        for game, suits, worker in product(("spider", "spiderette"), (1, 2, 4), (True, False)):
+        for game, suits, worker in product(("spider", "spiderette"), suit_counts, (True, False)):
             _fetched.clear()
-            times = [first_hint(browser, url, game, suits, worker) for _ in range(repeats)]
-            load, hint = map(statistics.median, zip(*times, strict=True))
+            run = partial(first_hint, browser, url, slowdown, game=game, suits=suits, worker=worker)
+            times = [run() for _ in range(repeats)]
+            load, load_cpu, hint, hint_cpu = map(statistics.median, zip(*times, strict=True))
             size = sum(len(gzip.compress(path.read_bytes())) for path in _fetched if path.is_file())
             click.echo(
-                f"{game}, {suits} suits, {'in a worker' if worker else 'on the slowed thread'}: "
-                f"{size / 1000:.0f} kB gzipped, loads in {load:.0f} ms, "
-                f"first hint {hint:.0f} ms later"
+                f"{game}, {suits} suits, {'in a worker' if worker else 'on the page'}: "
+                f"{size / 1000:.0f} kB gzipped, loads in {load:.0f} ms ({load_cpu:.0f} of CPU), "
+                f"first hint {hint:.0f} ms later ({hint_cpu:.0f} of CPU)"
             )
         server.shutdown()
 
