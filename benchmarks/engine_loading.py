@@ -43,7 +43,7 @@ def first_hint(browser: Browser, url: str, slowdown: int, **settings: Any) -> li
 
         def cpu() -> float:
             metrics = session.send("Performance.getMetrics")["metrics"]
-            return next(1000.0 * m["value"] for m in metrics if m["name"] == "ProcessTime")
+            return 1000 * next(float(m["value"]) for m in metrics if m["name"] == "ProcessTime")
 
         times = []
         for step in _STEPS:
