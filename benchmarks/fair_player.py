@@ -1,6 +1,6 @@
 """How often the top fair hint wins, and whether its `chance` was true, on the same games.
 
-scripts/python benchmarks/fair_player.py --plot docs/chance.png
+scripts/python benchmarks/fair_player.py --start-seed 2001 --plot chance.png
 """
 
 from collections.abc import Sequence
@@ -13,11 +13,11 @@ import click
 import numpy as np
 
 import spiderbank as sb
-from spiderbank_bank.rates.measuring import wilson
+from spiderbank_bank.rates.win_rate import wilson
 from spiderbank_solver.kernel.lookahead.host import plan_with_chance
 from spiderbank_solver.limits import HINT_BUDGET
 
-_ENOUGH_GAMES = 100
+_ENOUGH_GAMES = 50
 """A tenth of the scale that fewer games passed through says too little."""
 
 Played = tuple[bool, list[float]]
@@ -86,20 +86,21 @@ def draw(results: dict[str, list[Played]], path: Path) -> None:
 @click.command(help=__doc__)
 @click.option("--game", "names", multiple=True, default=("spider", "spiderette"))
 @click.option("--suits", "suit_counts", multiple=True, default=(1, 2, 4))
-@click.option("--deals", default=1000, help="Seeds from 1.")
+@click.option("--deals", default=1000)
+@click.option("--start-seed", default=1)
 @click.option("--budget", default=HINT_BUDGET)
 @click.option("--jobs", default=2)
 @click.option("--plot", type=Path)
 def main(
-    names: Sequence[str], suit_counts: Sequence[int], deals: int, budget: int, jobs: int,
-    plot: Path | None,
+    names: Sequence[str], suit_counts: Sequence[int], deals: int, start_seed: int, budget: int,
+    jobs: int, plot: Path | None,
 ) -> None:  # fmt: skip
-    results = {}
+    results, seeds = {}, range(start_seed, start_seed + deals)
     with ThreadPoolExecutor(jobs) as pool:
         for game in names:
             for suits in suit_counts:
                 name = f"{game.title()}, {suits} suit{'s' * (suits > 1)}"
-                games = list(pool.map(partial(play, game, suits, budget), range(1, deals + 1)))
+                games = list(pool.map(partial(play, game, suits, budget), seeds))
                 results[name] = games
                 click.echo(f"{name}: {summary(games)}")
     if plot:
