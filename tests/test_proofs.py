@@ -169,21 +169,29 @@ def shows_an_unseen_card(position, limit):
     return False
 
 
-@pytest.mark.parametrize("relaxed", [False, True])
-@pytest.mark.parametrize(("endgame", "count"), [(cramped_endgame, 200), (small_endgame, 600)])
+@pytest.mark.parametrize(
+    ("endgame", "relaxed", "count"),
+    [
+        (cramped_endgame, False, 200),
+        (cramped_endgame, True, 200),
+        (small_endgame, False, 1000),
+        (small_endgame, True, 6000),
+    ],
+)
 @pytest.mark.slow
-def test_verdicts_match_brute_force(endgame, count, relaxed):
+def test_verdicts_match_brute_force(endgame, relaxed, count):
     tally = Counter()
-    for seed in range(count * (8 if relaxed and endgame is small_endgame else 1)):
+    for seed in range(count):
         position = endgame(seed, relaxed)
         # Small losses are rare, so past the first seeds only the claims of one are checked.
-        if seed >= 80 and verdict(position, 1000) != "lost":
+        if seed >= 150 and verdict(position, 1000) != "lost":
             continue
-        if truth := brute_force(position, 400):
+        if truth := brute_force(position, 600):
             assert verdict(position) == verdict(position, two_rows=True) == truth, seed
             assert second_opinion(position, 10**6).verdict == truth, seed
+            assert endgame is cramped_endgame or sb.solve(position).verdict == truth, seed
             tally[truth] += 1
-    assert min(tally["won"], tally["lost"]) >= 10, tally
+    assert min(tally["won"], tally["lost"]) >= 15, tally
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

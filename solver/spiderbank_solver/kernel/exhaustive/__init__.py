@@ -1,1 +1,1 @@
-"""The plain exhaustive pass: a second opinion on the proof, with which it shares no rule."""
+"""The plain exhaustive pass: a second opinion on the proof, with which it shares no search code."""

@@ -1,6 +1,6 @@
 """The compiled function that the host calls."""
 
-from spiderbank_solver.kernel.exhaustive.search import advance, begin
+from spiderbank_solver.kernel.exhaustive.search import begin, search
 from spiderbank_solver.kernel.jit import Record, entry
 
 
@@ -8,6 +8,5 @@ from spiderbank_solver.kernel.jit import Record, entry
 def exhaust(space: Record, budget: int, store: int, store_bytes: int) -> int:
     space.store, space.store_bytes = store, store_bytes
     begin(space)
-    while advance(space, budget, budget):
-        pass
+    search(space, budget)
     return int(space.state)

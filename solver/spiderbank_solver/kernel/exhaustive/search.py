@@ -22,7 +22,6 @@ _CLEARED_COST = -(13 * 12 // 2 + 6 * 12)
 _DEAL_COST = 22
 _FIRST_SLOTS = 4096
 _INDEX_GROWTH = 4
-_SLOTS_FREED_A_NODE = 64
 
 
 @inline
@@ -52,7 +51,7 @@ def _admit(
     if index[slot] >= 0:
         return
     number = space.count
-    space.indexed = space.count = number + 1
+    space.count = number + 1
     index[slot], parents[number] = number, parent
     for word in range(keys.shape[1]):
         keys[number, word] = space.key[word]
@@ -71,72 +70,53 @@ def begin(space: Record) -> None:
     space.slots = 0
     _grow_index(space, _FIRST_SLOTS)
     keys, parents, links, index = store_parts(space)
-    _rebuild_index(space, keys, index, _FIRST_SLOTS)
     forget_piles(space)
     frontier.clear(space.frontier)
     lay_out_fields(space, space.child)
     _admit(space, keys, parents, links, index, -1)
 
 
-@inline
+@routine
 def _grow_index(space: Record, slots: int) -> None:
-    """The index starts small, so that small proofs are quick."""
+    """The index starts small, so that small passes are quick."""
     space.slots = min(max(_INDEX_GROWTH * space.slots, slots), space.capacity * 3 // 2 + 1)
-    space.freed_slots = space.indexed = 0
-
-
-@routine
-def _rebuild_index(space: Record, keys: Array, index: Array, work: int) -> None:
-    end = min(space.freed_slots + _SLOTS_FREED_A_NODE * work, space.slots)
-    for slot in range(space.freed_slots, end):
+    keys, _, _, index = store_parts(space)
+    for slot in range(space.slots):
         index[slot] = -1
-    space.freed_slots = end
-    if end == space.slots:
-        last = min(space.indexed + work, space.count)
-        for number in range(space.indexed, last):
-            for word in range(keys.shape[1]):
-                space.key[word] = keys[number, word]
-            index[find_slot(space, keys, index)] = number
-        space.indexed = last
+    for number in range(space.count):
+        for word in range(keys.shape[1]):
+            space.key[word] = keys[number, word]
+        index[find_slot(space, keys, index)] = number
 
 
 @routine
-def advance(space: Record, node_limit: int, work: int) -> bool:
-    """Search toward a node count. It returns True if it broke off, after about `work` nodes.
-
-    A state of LOST means that every move of every position was tried.
-    """
+def search(space: Record, budget: int) -> None:
+    """A state of LOST means that every move of every position was tried."""
     keys, parents, links, index = store_parts(space)
-    if space.indexed < space.count:
-        _rebuild_index(space, keys, index, work)
-        return True
-    pause_at = space.nodes + work
     while space.state == PAUSED:
         if space.winner >= 0:
             _trace(space, keys, parents)
             break
-        number, priority = frontier.pop(space.frontier, links)
+        number, _ = frontier.pop(space.frontier, links)
         if number < 0:
             space.state = LOST
             break
         unpack_key(keys, number, space.current)
         moves = list_moves(space)
         piles_needed = 2 * moves + MAX_COLUMNS
-        if space.count + moves > len(keys) or space.pile_count + piles_needed > MAX_PROOF_PILES:
+        is_full = space.count + moves > len(keys)
+        is_full |= space.pile_count + piles_needed > MAX_PROOF_PILES
+        if is_full or space.nodes + moves > budget:
             space.state = GAVE_UP
             break
         slots_needed = (space.count + moves) * 3 // 2 + 1
-        if space.nodes + moves > node_limit or space.nodes > pause_at or slots_needed > len(index):
-            frontier.push(space.frontier, links, number, priority)
-            if slots_needed > len(index):
-                _grow_index(space, slots_needed)
-                return True
-            return bool(space.nodes + moves <= node_limit)
+        if slots_needed > len(index):
+            _grow_index(space, slots_needed)
+            keys, parents, links, index = store_parts(space)
         space.nodes += moves
         for choice in range(moves):
             make_child(space, space.moves[choice])
             _admit(space, keys, parents, links, index, number)
-    return False
 
 
 @routine
