@@ -6,12 +6,12 @@ export const CONSTANTS = {"MAX_CARDS": 104, "MAX_COLUMNS": 10, "UNSEEN": 15, "PA
 
 /** @type {Record<string, {url: URL, crc: number, parts: Record<string, [number, number]>}>} */
 export const DATA = {
-  "spider-1suit": { url: new URL("./spider-1suit.bin", import.meta.url), crc: 729048099, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
-  "spider-2suit": { url: new URL("./spider-2suit.bin", import.meta.url), crc: 3177502551, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
-  "spider-4suit": { url: new URL("./spider-4suit.bin", import.meta.url), crc: 3600173318, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
-  "spiderette-1suit": { url: new URL("./spiderette-1suit.bin", import.meta.url), crc: 3315731144, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
-  "spiderette-2suit": { url: new URL("./spiderette-2suit.bin", import.meta.url), crc: 4215941938, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
-  "spiderette-4suit": { url: new URL("./spiderette-4suit.bin", import.meta.url), crc: 1188649657, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
+  "spider-1suit": { url: new URL("./spider-1suit.bin", import.meta.url), crc: 3817323832, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
+  "spider-2suit": { url: new URL("./spider-2suit.bin", import.meta.url), crc: 263545341, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
+  "spider-4suit": { url: new URL("./spider-4suit.bin", import.meta.url), crc: 2370038066, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
+  "spiderette-1suit": { url: new URL("./spiderette-1suit.bin", import.meta.url), crc: 3378774273, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
+  "spiderette-2suit": { url: new URL("./spiderette-2suit.bin", import.meta.url), crc: 1234509146, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
+  "spiderette-4suit": { url: new URL("./spiderette-4suit.bin", import.meta.url), crc: 3218548572, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
 };
 
 /** @typedef {[offset: number, type: string, length: number]} Field */
