@@ -27,7 +27,7 @@ from spiderbank_solver.game.rules import legal_moves, play, replay
 from spiderbank_solver.hints.answer import hint
 from spiderbank_solver.hints.destinations import best_destination
 from spiderbank_solver.hints.result import Hint, HintResult
-from spiderbank_solver.input.positions import parse_position, read_position
+from spiderbank_solver.input.door import parse_position, read_position
 from spiderbank_solver.search.samples import SampleResult, solve_samples
 from spiderbank_solver.search.solve import SolveResult, solve
 

@@ -14,7 +14,7 @@ from spiderbank_bank.shipped import pick_deal
 from spiderbank_solver.errors import InputError, naming
 from spiderbank_solver.game import numbering as deals
 from spiderbank_solver.game.position import Position
-from spiderbank_solver.input.positions import data_in
+from spiderbank_solver.input.door import data_in
 from spiderbank_solver.input.text import MAX_POSITION_BYTES, read_text
 
 _suits = click.option(

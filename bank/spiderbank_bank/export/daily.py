@@ -15,7 +15,7 @@ from spiderbank_bank.export.earlier import Finder, cards_digest, digests_of, rea
 from spiderbank_bank.grades.tiers import TIERS
 from spiderbank_bank.model import EXPLICIT, Bank, Entry, json_key, present
 from spiderbank_solver.errors import InputError, naming, quote
-from spiderbank_solver.input.positions import parse_position
+from spiderbank_solver.input.door import parse_position
 from spiderbank_solver.input.values import check_choice, check_several
 
 Week = tuple[str, ...]

@@ -11,7 +11,7 @@ from spiderbank_solver.errors import InputError, naming, quote
 from spiderbank_solver.game.notation import UNKNOWN, Move, parse_moves
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.game.rules import replay
-from spiderbank_solver.input.positions import read_data
+from spiderbank_solver.input.door import read_data
 
 MAX_MOVES = 10_000
 _MAX_ID_CHARACTERS = 1000
