@@ -147,7 +147,7 @@ def test_bad_requests_never_reach_the_module():
         "mode must be": ["hint", good, {"mode": "cheat"}],
         "budget must be a whole number from 0": ["hint", good, {"budget": "9"}],
         "budget must be a whole number from 1": ["solve", good, {"budget": 0}],
-        "shorten must be": ["solve", good, {"shorten": 4}],
+        "shorten must be": ["solve", good, {"shorten": 5}],
         "seed must be": ["winnableDeal", "spider", 1, {"seed": -1}],
     }
     results = kit([["engine", *call] for call in faults.values()])

@@ -79,9 +79,12 @@ def test_loops_are_dropped():
 def test_memory_stays_under_the_cap_when_the_proof_table_fills():
     code = """
 import spiderbank as sb
-print(sb.solve(sb.deal("spiderette", 4, 31), budget=15 * 10**6, memory=400).verdict)
+from spiderbank_solver.kernel.solve.host import _workspace
+sb.solve(sb.deal("spiderette", 4, 108), budget=10**7, memory=350)
+members = _workspace.space["proof"]["members"]
+print(members["capacity"] - members["count"])
 print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1])
 """
-    verdict, kilobytes = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert verdict == "unknown", "choose a seed that fills the table"
-    assert int(kilobytes) * 1024 < 400 * 10**6
+    room, kilobytes = map(int, subprocess.check_output([sys.executable, "-c", code]).split())
+    assert room <= 1, "choose a seed that fills the table"
+    assert kilobytes * 1024 < 350 * 10**6
