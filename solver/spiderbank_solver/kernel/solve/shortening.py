@@ -17,9 +17,9 @@ _LEVEL_1_NODES = (0, 16_000, 9_000, 0, 12_000)
 """By suit count, for a pass's first round on ten columns. Its other rounds add as much again."""
 _LEVELS_2_AND_3 = ((100_000, 3), (300_000, 5))
 """Each adds a pass: its nodes, and its thrift in sixths."""
-_LEVEL_4 = ((500_000, 8), (500_000, 4), (500_000, 6), (500_000, 10))
+_LEVEL_4 = ((400_000, 8), (400_000, 5), (400_000, 7), (400_000, 10), (400_000, 6))
 """It takes these in turn."""
-_PASSES_AT_LEVEL_4 = 19
+_PASSES_AT_LEVEL_4 = 48
 _MOST_FOR_A_HARD_WIN = 5
 """How many times its allowance a pass may take, if the win took as much to find."""
 _JITTER_PERCENT = 10
@@ -37,13 +37,16 @@ def _pass(space: Record, number: int) -> tuple[int, int]:
 def _begin_round(space: Record) -> None:
     staged, tuning = space.staged, space.tuning
     seed = 100 * space.pass_number + stock_count(staged.table)
-    percent = _JITTER_PERCENT if space.kept or space.pass_number else 0
+    is_level_4 = space.pass_number >= 3
+    percent = _JITTER_PERCENT * (1 + is_level_4) if space.kept or space.pass_number else 0
     make_plan(staged, tuning.weights[SHORT], tuning.stock_rows, seed, percent, 0, 0)
     # The tail of a win can afford more thrift than its start, and few suits more than four.
     sixths = _pass(space, space.pass_number)[1] + (space.kept > 0)
-    add_thrift(staged, sixths * 50 * space.table.columns // max(tuning.suits, 2))
+    price = sixths * 50 * space.table.columns // max(tuning.suits, 2)
+    add_thrift(staged, price, is_level_4 and space.pass_number % 2 == 1)
     nodes = min(space.share if space.kept else space.allowance, space.spare)
-    begin_round(staged, nodes, 2 * nodes, space.line_length - space.kept)
+    # Taking a win that is only as short gives the next tail a new place to start from.
+    begin_round(staged, nodes, 2 * nodes, space.line_length - space.kept + is_level_4)
 
 
 @routine

@@ -71,14 +71,18 @@ def _charge_for_waste(costs: Record, price: int) -> None:
 
 
 @routine
-def add_thrift(space: Record, price: int) -> None:
+def add_thrift(space: Record, price: int, by_judge: bool) -> None:
     """Make the plan grudge wasted moves, which wins less often but sooner.
 
     Every run but a finished one needs a move to join it to the next. So moves made plus runs is the
     least that a win from here can take, and only a move that joins nothing raises it.
+    `by_judge` puts more of the thrift into the choice of starts, which finds other wins.
     """
     for stage in range(space.table.stock_rows + 1):
         settings = space.plan[stage]
         _charge_for_waste(settings.costs[GUIDE], price)
-        _charge_for_waste(settings.costs[JUDGE], price * 2 // 3)
-        settings.carry = max(settings.carry, min(price * 2 // 3, 256))
+        judge_price = price * 6 // 5 if by_judge else price * 2 // 3
+        _charge_for_waste(settings.costs[JUDGE], judge_price)
+        settings.carry = max(settings.carry, min(judge_price, 400 if by_judge else 256))
+        if by_judge:
+            settings.foresight >>= 1
