@@ -58,13 +58,14 @@ def _train(run: Run, folder: Path, jobs: int) -> Record:
 @click.option("--gate-deals", default=4000, type=_COUNT, help="For the comparison.")
 @click.option("--gate-budget", default=2000, type=_COUNT, help="Nodes for each hint in it.")
 @click.option("--calibration-deals", default=1000, type=click.IntRange(0))
+@click.option("--calibration-budget", default=HINT_BUDGET, type=_COUNT)
 @click.option("--jobs", default=SHARES, type=_COUNT, help="Threads.")
 @click.option("--folder", type=Path, help="For the checkpoint. [default: build/GAME-SUITS-SEED]")
 @click.option("--network", "present", type=_FILE, help="The one to beat. [default: the shipped]")
 def main(
     game: str, suits: int, seed: int, rounds: int, budget: int, rate: float, reuse: int,
     start: Path | None, fresh: bool, gate_deals: int, gate_budget: int, calibration_deals: int,
-    jobs: int, folder: Path | None, present: Path | None,
+    calibration_budget: int, jobs: int, folder: Path | None, present: Path | None,
 ) -> None:  # fmt: skip
     if fresh and start:
         raise click.UsageError("give --fresh or --start, not both")
@@ -82,7 +83,9 @@ def main(
         click.echo(f"That may be luck, so {present.name} stays as it is.")
         return
     seeds = range(_CALIBRATION_SEED, _CALIBRATION_SEED + calibration_deals)
-    candidate["chances"] = calibrated(play_games(candidate, game, suits, seeds, HINT_BUDGET, jobs))
+    games = play_games(candidate, game, suits, seeds, calibration_budget, jobs)
+    candidate["chances"] = calibrated(games)
+    click.echo(f"It won {sum(one.won for one in games)} of {len(games)} games for calibration.")
     write_network(present, candidate)
     click.echo(f"The candidate is now {present}.")
 

@@ -38,7 +38,7 @@ def test_the_signature():
     ]
     found += [list(map(str, varied(sb.deal("spider", 1, 1), k) or ())) for k in range(3)]
     signature = f"{player_name()} {zlib.crc32(repr(found).encode())}"
-    assert signature == "lookahead-1-edcf20d1 2983836861", signature
+    assert signature == "lookahead-1-83859508 1647427545", signature
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

@@ -13,7 +13,7 @@ FIXED_MEMORY = 330
 MIN_MEMORY = FIXED_MEMORY + 20
 MAX_MEMORY = 64_000
 MAX_SHORTEN = 4
-HINT_BUDGET = 50_000
+HINT_BUDGET = 100_000
 SOLVE_HINT_BUDGET = 10**6
 """For the API and the service, where a player is waiting."""
 

@@ -51,10 +51,23 @@ _MOST_NEW_PILES = 64
 
 @inline
 def _queue(space: Record, parent: int, move: int, distance: int) -> None:
-    edge, level = space.edges[space.edge_count], distance & LEVEL_RING - 1
-    edge.parent, edge.move, edge.next = parent, move, space.newest_edge[level]
-    space.newest_edge[level] = space.edge_count
-    space.edge_count += 1
+    if distance < space.horizon:
+        edge, level = space.edges[space.edge_count], distance & LEVEL_RING - 1
+        edge.parent, edge.move, edge.next = parent, move, space.newest_edge[level]
+        space.newest_edge[level] = space.edge_count
+        space.waiting[level] += move != _SPLITS
+        space.edge_count += 1
+
+
+@inline
+def _draw_horizon(space: Record, distance: int, budget: int) -> None:
+    """Find the least distance that the moves already queued put beyond the budget."""
+    nodes = space.nodes
+    for ahead in range(distance, min(distance + LEVEL_RING, space.horizon)):
+        nodes += space.waiting[ahead & LEVEL_RING - 1]
+        if nodes > budget:
+            space.horizon = ahead
+            return
 
 
 @routine
@@ -166,9 +179,9 @@ def _begin(space: Record, budget: int) -> None:
     while space.slot_mask < budget + budget // 4:
         space.slot_mask = 2 * space.slot_mask + 1
     for level in range(LEVEL_RING):
-        space.newest_edge[level] = -1
+        space.newest_edge[level], space.waiting[level] = -1, 0
     space.position_count, space.edge_count, space.nodes, space.best = 1, 0, 0, 0
-    space.is_cut_short = False
+    space.is_cut_short, space.horizon = False, MAX_DISTANCE + LEVEL_RING
     root = space.positions[0]
     lay_out(space, root.piles)
     root.key = 0
@@ -192,6 +205,10 @@ def _search(space: Record, budget: int) -> int:
     _queue_moves(space, 0, 0, False)
     for distance in range(1, MAX_DISTANCE):
         settled_worth, level = best_worth, distance & LEVEL_RING - 1
+        _draw_horizon(space, distance, budget)
+        if distance == space.horizon:
+            space.is_cut_short = True
+            break
         while space.newest_edge[level] >= 0:
             edge, number = space.edges[space.newest_edge[level]], space.position_count
             space.newest_edge[level] = edge.next
@@ -203,7 +220,8 @@ def _search(space: Record, budget: int) -> int:
                 space.position_count += 1
                 value = worth(space, number)
                 if value != _HOPELESS:
-                    _queue_moves(space, number, distance, False)
+                    if distance + 1 < space.horizon:
+                        _queue_moves(space, number, distance, False)
                     is_sure |= value > sure
                     if value - _TOLL * distance > best_worth:
                         best, best_worth = number, value - _TOLL * distance
@@ -214,7 +232,7 @@ def _search(space: Record, budget: int) -> int:
             ):
                 space.is_cut_short = True
                 return settled_worth
-        space.best = best
+        space.best, space.waiting[level] = best, 0
         if taken == space.edge_count or best_worth > _WON // 2:
             break
         if is_sure and 16 * space.nodes > budget:
