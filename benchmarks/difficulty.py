@@ -1,19 +1,16 @@
 """Checks the ready-made banks' chances and grades against games that had no part in either.
 
-    scripts/python benchmarks/difficulty.py [ROWS.csv]...
+    scripts/python benchmarks/difficulty.py
 
-The full-strength fair player plays each deal once, which takes about an hour of CPU. To play them
-once only, or on a cluster, give the files that `rates --player fair --budget 0 --hint-budget 50000
---deals 1000 --csv` wrote.
+The full-strength fair player plays each deal once. Those are the games of `fair_player.py`, which
+keeps them.
 """
 
-import csv
-import tempfile
 from itertools import pairwise
-from pathlib import Path
 
 import click
 import numpy as np
+from fair_player import played
 from numpy.typing import NDArray
 
 import spiderbank as sb
@@ -40,41 +37,20 @@ def pairs_in_order(ease: Values, won: NDArray[np.bool_]) -> float:
     return float((ranks(ease)[won].sum() - wins * (wins + 1) / 2) / (wins * losses))
 
 
-def results(paths: tuple[Path, ...], deals: int) -> dict[tuple[str, int, int], bool]:
-    with tempfile.TemporaryDirectory() as folder:
-        if not paths:
-            paths = (Path(folder, "rows.csv"),)
-            sb.rates(
-                ["spider", "spiderette"],
-                [1, 2, 4],
-                deals=deals,
-                budget=0,
-                player="fair",
-                hint_budget=HINT_BUDGET,
-                jobs=None,
-                progress=True,
-                csv=paths[0],
-            )
-        rows = [row for path in paths for row in csv.DictReader(path.read_text().splitlines())]
-    return {(r["game"], int(r["suits"]), int(r["seed"])): r["player"] == "won" for r in rows}
-
-
-def compare(bank: sb.Bank, played: dict[tuple[str, int, int], bool]) -> tuple[Values, Values]:
-    entries = [entry for entry in bank.deals if (bank.game, bank.suits, entry.key) in played]
-    won = np.array([played[bank.game, bank.suits, int(entry.key)] for entry in entries], bool)
+def compare(bank: sb.Bank, deals: int, jobs: int) -> tuple[Values, Values]:
+    entries = [entry for entry in bank.deals if int(entry.key) <= deals]
+    games = played(bank.game, bank.suits, [int(entry.key) for entry in entries], HINT_BUDGET, jobs)
+    won = np.array([is_won for is_won, _ in games])
     chances = np.array([entry.chance for entry in entries], float)
     ease = -np.array([entry.grade for entry in entries], float)
-    if entries:
-        samples = np.random.default_rng(1).integers(len(won), size=(_RESAMPLES, len(won)))
-        leads = [
-            pairs_in_order(chances[s], won[s]) - pairs_in_order(ease[s], won[s]) for s in samples
-        ]
-        low, high = np.nanpercentile(leads, [2.5, 97.5])
-        click.echo(
-            f"{bank.name}: won {won.sum()} of {len(won)}; pairs in order by chance "
-            f"{pairs_in_order(chances, won):.3f}, by grade {pairs_in_order(ease, won):.3f}; "
-            f"the lead is {low:+.3f} to {high:+.3f} (95%)"
-        )
+    samples = np.random.default_rng(1).integers(len(won), size=(_RESAMPLES, len(won)))
+    leads = [pairs_in_order(chances[s], won[s]) - pairs_in_order(ease[s], won[s]) for s in samples]
+    low, high = np.nanpercentile(leads, [2.5, 97.5])
+    click.echo(
+        f"{bank.name}: won {won.sum()} of {len(won)}; pairs in order by chance "
+        f"{pairs_in_order(chances, won):.3f}, by grade {pairs_in_order(ease, won):.3f}; "
+        f"the lead is {low:+.3f} to {high:+.3f} (95%)"
+    )
     return chances, won.astype(float)
 
 
@@ -88,11 +64,10 @@ def describe_tiers(bank: sb.Bank) -> None:
 
 
 @click.command(help=__doc__)
-@click.argument("rows", nargs=-1, type=Path)
-@click.option("--deals", default=1000, help="Seeds to play, if no files are given.")
-def main(rows: tuple[Path, ...], deals: int) -> None:
-    played = results(rows, deals)
-    chances, won = np.concatenate([compare(bank, played) for bank in shipped_banks()], axis=1)
+@click.option("--deals", default=1000, help="The last seed to play.")
+@click.option("--jobs", default=2)
+def main(deals: int, jobs: int) -> None:
+    chances, won = np.concatenate([compare(bank, deals, jobs) for bank in shipped_banks()], axis=1)
     for low, high in pairwise(_BANDS):
         if (band := (low <= chances) & (chances < high)).any():
             click.echo(f"chance from {low}: {band.sum()} deals, {won[band].mean():.1%} won")

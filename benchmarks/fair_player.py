@@ -1,8 +1,13 @@
 """How often the top fair hint wins, and whether its `chance` was true, on the same games.
 
-scripts/python benchmarks/fair_player.py --start-seed 2001 --plot chance.png
+    scripts/python benchmarks/fair_player.py --plot chance.png
+
+That takes hours of CPU, so the games are kept in build/games, and no network plays one twice.
+Delete that folder after a change to the lookahead's logic.
 """
 
+import json
+import zlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -15,8 +20,10 @@ import numpy as np
 import spiderbank as sb
 from spiderbank_bank.rates.win_rate import wilson
 from spiderbank_solver.kernel.lookahead.host import plan_with_chance
+from spiderbank_solver.kernel.lookahead.weights import load_network
 from spiderbank_solver.limits import HINT_BUDGET
 
+_KEPT = Path(__file__).parent.parent / "build" / "games"
 _ENOUGH_GAMES = 50
 """A tenth of the scale that fewer games passed through says too little."""
 
@@ -42,6 +49,21 @@ def play(game: str, suits: int, budget: int, seed: int) -> Played:
             break
         position = sb.play(position, plan[0])
     return position.is_won, chances
+
+
+def played(game: str, suits: int, seeds: Sequence[int], budget: int, jobs: int) -> list[Played]:
+    network = zlib.crc32(load_network(game, suits).tobytes())
+    _KEPT.mkdir(parents=True, exist_ok=True)
+    with (_KEPT / f"{game}-{suits}-{budget}-{network}.jsonl").open("a+") as file:
+        file.seek(0)
+        games = dict(map(json.loads, file))
+        new = [seed for seed in seeds if seed not in games]
+        with ThreadPoolExecutor(jobs) as pool:
+            results = pool.map(partial(play, game, suits, budget), new)
+            for seed, result in zip(new, results, strict=True):
+                games[seed] = result
+                print(json.dumps([seed, result]), file=file, flush=True)
+    return [games[seed] for seed in seeds]
 
 
 def tenths(games: Sequence[Played]) -> list[Tenth]:
@@ -96,13 +118,11 @@ def main(
     jobs: int, plot: Path | None,
 ) -> None:  # fmt: skip
     results, seeds = {}, range(start_seed, start_seed + deals)
-    with ThreadPoolExecutor(jobs) as pool:
-        for game in names:
-            for suits in suit_counts:
-                name = f"{game.title()}, {suits} suit{'s' * (suits > 1)}"
-                games = list(pool.map(partial(play, game, suits, budget), seeds))
-                results[name] = games
-                click.echo(f"{name}: {summary(games)}")
+    for game in names:
+        for suits in suit_counts:
+            name = f"{game.title()}, {suits} suit{'s' * (suits > 1)}"
+            results[name] = played(game, suits, seeds, budget, jobs)
+            click.echo(f"{name}: {summary(results[name])}")
     if plot:
         draw(results, plot)
 

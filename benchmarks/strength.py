@@ -69,7 +69,7 @@ def measure_search(positions: list[sb.Position], settings: Settings) -> None:
 
 def measure_shortening(positions: list[sb.Position], peer: Path | None) -> None:
     rates = []
-    for level in range(4):
+    for level in range(4):  # `shortest.py` measures the slow level 4
         results, seconds = timed(partial(sb.solve, budget=_TIMED_BUDGET, shorten=level), positions)
         rates.append(wins(results) / sum(seconds))
         print(
