@@ -1,5 +1,6 @@
 """Playtests, and the levels that are drawn from them."""
 
+import hashlib
 import json
 import random
 import re
@@ -17,6 +18,7 @@ import spiderbank as sb
 from spiderbank_bank.export.levels import draw_levels
 from spiderbank_bank.generate import filling
 from spiderbank_bank.playtest import players
+from spiderbank_bank.shipped import shipped_banks
 from spiderbank_bank.storage import bank_bytes
 from spiderbank_solver.kernel.lookahead import host as lookahead
 from spiderbank_solver.limits import never_stop
@@ -154,6 +156,13 @@ def test_a_playtested_selection_and_its_exports_of_format_1_open_whole(tmp_path)
     sb.export(bank, out=tmp_path, levels=2)
     for name in ("levels.json", "spiderette-1suit.pars.json"):
         assert (tmp_path / name).read_bytes() == path.with_name(name).read_bytes()
+
+
+def test_the_ready_made_banks_are_on_one_scale_and_keep_their_deals_and_grades():
+    banks = shipped_banks()
+    assert len({(bank.playtest.player, bank.playtest.budget) for bank in banks}) == 1
+    kept = [[(entry.seed, entry.grade, entry.tier) for entry in b.deals[:1000]] for b in banks]
+    assert hashlib.sha256(repr(kept).encode()).hexdigest()[:16] == "dbea05ec2be15bb9"
 
 
 def with_made_up_chances(suits, usual, count=150):
