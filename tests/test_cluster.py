@@ -4,6 +4,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack
 from unittest.mock import Mock
 
@@ -72,7 +73,7 @@ def client(monkeypatch):
     import distributed
 
     client = Mock(status="running", **{"nthreads.return_value": {"w": 1}, "run.return_value": {}})
-    monkeypatch.setattr(distributed, "Client", lambda *_, **__: client)
+    monkeypatch.setattr("spiderbank_bank.run.cluster._connect", lambda *_: client)
     monkeypatch.delattr(distributed.client, "ClosedClientError", raising=False)
     return client
 
@@ -114,6 +115,14 @@ def test_an_unreachable_scheduler_gets_a_clear_message():
         ours.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
         assert "cannot reach the Dask scheduler" in refused(RATES, "--scheduler", address)
+
+
+@pytest.mark.parametrize("address", ["", "\0", "nonsense://127.0.0.1:1", "tcp://127.0.0.1:port"])
+def test_a_bad_address_leaves_no_client_open(address):
+    before = set(threading.enumerate())
+    with pytest.raises(InputError, match="write it like") as held, cluster_workers(address):
+        pass
+    assert "IO loop" not in {thread.name for thread in set(threading.enumerate()) - before}, held
 
 
 def test_a_worker_with_another_solver_is_refused():

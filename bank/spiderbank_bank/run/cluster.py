@@ -17,11 +17,7 @@ _log = logging.getLogger("spiderbank")
 @contextmanager
 def cluster_workers(address: str) -> Iterator[Workers]:
     distributed: Any = import_extra("distributed", "cluster", "a scheduler")
-    try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError, AssertionError) as error:
-        reason = "no answer" if isinstance(error, OSError) else "write it like tcp://HOST:8786"
-        raise InputError(f"cannot reach the Dask scheduler at {quote(address)}: {reason}") from None
+    client = _connect(distributed.Client, address)
     try:
         if not client.nthreads():
             _log.warning("The scheduler has no workers yet. Waiting for one.")
@@ -39,6 +35,19 @@ def cluster_workers(address: str) -> Iterator[Workers]:
     finally:
         with suppress(OSError):
             client.close(timeout=1)
+
+
+def _connect(kind: Any, address: str) -> Any:
+    # Made in two steps so that a failed client can be closed. Left to the garbage collector, it may
+    # close while the next one starts, and wait for ever on a lock that they share.
+    client = kind.__new__(kind)
+    try:
+        client.__init__(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, AssertionError) as error:
+        client.close(timeout=_CONNECT_SECONDS)
+        reason = "no answer" if isinstance(error, OSError) else "write it like tcp://HOST:8786"
+        raise InputError(f"cannot reach the Dask scheduler at {quote(address)}: {reason}") from None
+    return client
 
 
 def _check_workers(client: Any) -> None:
