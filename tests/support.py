@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 
+import forked
 import pytest
 
 import spiderbank as sb
@@ -36,7 +37,10 @@ def command(words, *more):
 
 def run(words, *more, code=0, stdin=None, **options):
     data = stdin.encode() if isinstance(stdin, str) else stdin
-    done = subprocess.run(command(words, *more), input=data, capture_output=True, **options)
+    if forked.IS_POSSIBLE and data is None and not options:
+        done = forked.run_forked(command(words, *more)[len(COMMAND) :])
+    else:
+        done = subprocess.run(command(words, *more), input=data, capture_output=True, **options)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert done.returncode == code, done.stderr
     assert "Traceback" not in done.stderr

@@ -110,6 +110,7 @@ def test_the_manual_s_cluster_listens_on_this_machine_only():
     assert all("--host 127.0.0.1 --dashboard-address 127.0.0.1:" in line for line in lines)
 
 
+@pytest.mark.slow
 def test_an_unreachable_scheduler_gets_a_clear_message():
     with socket.socket() as ours:  # bound but not listening, so it refuses
         ours.bind(("127.0.0.1", 0))

@@ -97,6 +97,7 @@ def test_a_bank_says_in_its_name_that_it_is_different(tmp_path):
     run("verify", *tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_hopeless_budget_ends_with_advice(tmp_path):
     with pytest.raises(sb.InputError, match="raise the budget"):
         sb.generate("spiderette", 4, count=1, budget=1, out=tmp_path)

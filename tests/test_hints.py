@@ -208,6 +208,7 @@ def test_passing_the_line_back_wins_with_no_more_search():
 
 
 @pytest.mark.parametrize(("game", "seed"), [("spider", 100_002), ("spiderette", 100_006)])
+@pytest.mark.slow
 def test_solve_hints_without_the_line_do_not_undo_each_other(game, seed):
     assert follow(sb.deal(game, 4, seed), "solve", None).is_won
 

@@ -156,6 +156,7 @@ def altered(position, chance):
     return data
 
 
+@pytest.mark.slow
 def test_positions_are_checked_as_in_python(positions):
     chance = random.Random(1)
     chosen = [p for p in positions if p.runs_cleared < 3 or chance.random() < 0.5]
@@ -173,6 +174,7 @@ def test_positions_are_checked_as_in_python(positions):
 
 
 @pytest.mark.parametrize("mode", ["fair", "peek"])
+@pytest.mark.slow
 def test_hints_are_equal(positions, mode):
     shown = [masked(p) if mode == "fair" and n % 2 else p for n, p in enumerate(positions)]
     replies = kit([["hint", position.to_dict(), {"mode": mode}] for position in shown])

@@ -27,6 +27,7 @@ def test_rates_count_what_solve_finds():
     assert dict(rate["settled"])[10_000] == smaller.won + smaller.lost
 
 
+@pytest.mark.slow
 def test_table_and_plot(tmp_path):
     words = (
         "rates --game spider,spiderette --suits 1 --deals 6 --player fair --hint-budget 0 --plot"

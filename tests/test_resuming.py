@@ -37,6 +37,7 @@ def unbroken(tmp_path_factory):
     return contents(folder)
 
 
+@pytest.mark.slow
 def test_generate_goes_on_after_ctrl_c_and_kill(unbroken, tmp_path):
     stops = (
         (20, lambda process: os.killpg(process.pid, signal.SIGINT), 130),
@@ -78,6 +79,7 @@ def test_a_second_run_on_one_file_is_turned_away(unbroken, tmp_path):
     assert contents(tmp_path) == unbroken
 
 
+@pytest.mark.slow
 def test_rates_goes_on_after_a_kill(tmp_path, monkeypatch):
     expected = run(RATES, tmp_path).stdout
     with running(command(RATES, tmp_path)) as process:

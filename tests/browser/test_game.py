@@ -10,10 +10,7 @@ from support import CASES, case_position
 import spiderbank as sb
 
 
-@pytest.mark.parametrize(
-    ("game", "suits", "runs"),
-    [("spiderette", 4, 4), pytest.param("spider", 2, 8, marks=pytest.mark.slow)],
-)
+@pytest.mark.parametrize(("game", "suits", "runs"), [("spiderette", 4, 4), ("spider", 2, 8)])
 def test_winning_a_whole_game_by_taps(player, static, game, suits, runs):
     player.open(static, game, suits)
     player.play(" ".join(solution(game, suits)))

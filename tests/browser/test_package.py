@@ -32,7 +32,6 @@ def copied(host):
     return f"{host[1]}copied/"
 
 
-@pytest.mark.slow
 def test_the_tarball_works_in_a_fresh_vite_and_typescript_project(page, host, tmp_path):
     npm, project = program("npm"), tmp_path / "project"
     tsc, vite = program(TOOLS / "tsc"), program(TOOLS / "vite")
