@@ -70,6 +70,7 @@ def test_fair_and_peek_hints_are_equal():
     assert {reply["status"] for reply in assert_equal_to_python(calls)} >= {"playing", "lost"}
 
 
+@pytest.mark.slow
 def test_solves_are_equal():
     calls = [
         (
