@@ -18,10 +18,10 @@ from spiderbank_bank.opening import BankLike, Named, open_banks
 from spiderbank_bank.shipped import FIRST_DAY, shipped_banks
 from spiderbank_bank.storage import MAX_BANK_BYTES
 from spiderbank_bank.verifying import require_sound
+from spiderbank_solver.checks import check_path
 from spiderbank_solver.errors import InputError, naming
 from spiderbank_solver.input.json_text import parse_json
 from spiderbank_solver.input.text import PathLike, read_text
-from spiderbank_solver.input.values import check_path
 
 _WEB = Path(__file__).parent / "web"
 _FOR_NPM = ("package.json", "README.md", "LICENSE", "types", "node_modules")

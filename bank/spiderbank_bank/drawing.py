@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from spiderbank_bank.files import prepare_folder, write_atomically
+from spiderbank_solver.checks import check_path
 from spiderbank_solver.errors import InputError, import_extra
-from spiderbank_solver.input.values import check_path
 
 _FORMATS = ("png", "svg", "pdf")
 

@@ -10,9 +10,9 @@ from spiderbank_bank.opening import read_bank
 from spiderbank_bank.run.workers import check_jobs
 from spiderbank_bank.storage import bank_target, check_deal_count, write_new_bank
 from spiderbank_bank.verifying import require_sound
+from spiderbank_solver.checks import check_path, check_several, check_switch
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.text import PathLike
-from spiderbank_solver.input.values import check_path, check_several, check_switch
 
 
 def merge(

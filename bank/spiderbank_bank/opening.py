@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeAlias
 
 from spiderbank_bank import shipped, storage
 from spiderbank_bank.model import Bank
+from spiderbank_solver.checks import check_path, check_several
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.text import PathLike
-from spiderbank_solver.input.values import check_path, check_several
 
 BankLike: TypeAlias = Bank | PathLike
 

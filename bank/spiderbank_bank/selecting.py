@@ -12,16 +12,16 @@ from spiderbank_bank.opening import BankLike, open_bank
 from spiderbank_bank.run.workers import check_jobs
 from spiderbank_bank.storage import MAX_BANK_DEALS, bank_target, check_chance, write_new_bank
 from spiderbank_bank.verifying import require_sound
-from spiderbank_solver.errors import InputError, quote
-from spiderbank_solver.game.numbering import check_seed
-from spiderbank_solver.input.text import PathLike
-from spiderbank_solver.input.values import (
+from spiderbank_solver.checks import (
     check_choice,
     check_integer,
     check_path,
     check_several,
     check_switch,
 )
+from spiderbank_solver.errors import InputError, quote
+from spiderbank_solver.game.numbering import check_seed
+from spiderbank_solver.input.text import PathLike
 
 SORTS = ("grade", "chance", "par")
 _log = logging.getLogger("spiderbank")

@@ -21,12 +21,12 @@ from spiderbank_bank.model import (
     identity,
     present,
 )
+from spiderbank_solver.checks import check_choice, check_integer
 from spiderbank_solver.errors import InputError, naming, quote
 from spiderbank_solver.game.numbering import NUMBERINGS, check_seed, check_variant
 from spiderbank_solver.input.door import parse_position
 from spiderbank_solver.input.json_text import parse_json
 from spiderbank_solver.input.text import read_text
-from spiderbank_solver.input.values import check_choice, check_integer
 
 MAX_BANK_BYTES = 2 * 10**9
 MAX_BANK_DEALS = 10**6

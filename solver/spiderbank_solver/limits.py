@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from spiderbank_solver.input.values import check_integer
+from spiderbank_solver.checks import check_integer
 
 DEFAULT_BUDGET = 10**7
 MAX_BUDGET = 10**12

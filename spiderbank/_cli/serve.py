@@ -11,8 +11,8 @@ from spiderbank._cli import options
 from spiderbank._cli.options import NUMBER
 from spiderbank._service.settings import Settings, check_origins
 from spiderbank._site import served_site
+from spiderbank_solver.checks import check_integer
 from spiderbank_solver.errors import import_extra
-from spiderbank_solver.input.values import check_integer
 from spiderbank_solver.limits import check_limits
 
 _server_options = options.together(

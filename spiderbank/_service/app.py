@@ -18,12 +18,12 @@ from spiderbank._service.origins import OriginCheck
 from spiderbank._service.settings import Settings
 from spiderbank._version import VERSION
 from spiderbank_bank.shipped import pick_deal
+from spiderbank_solver.checks import check_choice, check_integer
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.numbering import deal, default_suits
 from spiderbank_solver.hints.answer import check_hint_budget, reply_to
 from spiderbank_solver.hints.result import MODES
 from spiderbank_solver.input.requests import echoed_id, parse_request
-from spiderbank_solver.input.values import check_choice, check_integer
 from spiderbank_solver.limits import DEFAULT_BUDGET, Pause, check_limits
 from spiderbank_solver.search.solve import solve_checked
 

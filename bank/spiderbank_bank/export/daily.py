@@ -14,9 +14,9 @@ from spiderbank_bank.export.documents import document, file_name
 from spiderbank_bank.export.earlier import Finder, cards_digest, digests_of, read_export
 from spiderbank_bank.grades.tiers import TIERS
 from spiderbank_bank.model import EXPLICIT, Bank, Entry, json_key, present
+from spiderbank_solver.checks import check_choice, check_several
 from spiderbank_solver.errors import InputError, naming, quote
 from spiderbank_solver.input.door import parse_position
-from spiderbank_solver.input.values import check_choice, check_several
 
 Week = tuple[str, ...]
 _log = logging.getLogger("spiderbank")

@@ -18,9 +18,9 @@ from spiderbank_bank.run.workers import check_jobs
 from spiderbank_bank.shipped import shipped_banks
 from spiderbank_bank.storage import MAX_BANK_DEALS
 from spiderbank_bank.verifying import require_sound
+from spiderbank_solver.checks import check_integer, check_path, check_switch
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.text import PathLike
-from spiderbank_solver.input.values import check_integer, check_path, check_switch
 
 
 @dataclass(frozen=True)

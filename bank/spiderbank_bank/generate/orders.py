@@ -16,10 +16,10 @@ from spiderbank_bank.run.journal import job_settings, journal_path, open_journal
 from spiderbank_bank.run.tasks import Job
 from spiderbank_bank.run.workers import check_jobs, check_scheduler
 from spiderbank_bank.storage import MAX_BANK_DEALS, check_chance, write_bank
+from spiderbank_solver.checks import check_flag, check_integer, check_path, check_switch
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.numbering import Variant, check_start_seed, check_variants
 from spiderbank_solver.input.text import PathLike
-from spiderbank_solver.input.values import check_flag, check_integer, check_path, check_switch
 from spiderbank_solver.limits import DEFAULT_MEMORY, Limits, check_limits
 
 GENERATE_BUDGET = 10**6

@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 
+from spiderbank_solver.checks import check_choice
 from spiderbank_solver.game.catalog import GAMES
-from spiderbank_solver.input.values import check_choice
 
 TIERS = ("easy", "medium", "hard", "expert")
 GRADER = 1

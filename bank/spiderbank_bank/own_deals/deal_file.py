@@ -23,6 +23,7 @@ from spiderbank_bank.own_deals.records import Notes, Record
 from spiderbank_bank.own_deals.tables import find_table, table_records
 from spiderbank_bank.run.tasks import Item
 from spiderbank_bank.storage import check_id
+from spiderbank_solver.checks import check_flag, check_path, check_several
 from spiderbank_solver.errors import InputError, naming, quote
 from spiderbank_solver.game.catalog import SUIT_COUNTS, check_game, check_suits
 from spiderbank_solver.game.numbering import Variant
@@ -31,7 +32,6 @@ from spiderbank_solver.input.cards import parse_card_codes
 from spiderbank_solver.input.json_text import parse_json, split_title
 from spiderbank_solver.input.text import PathLike, read_text, split_lines
 from spiderbank_solver.input.titles import is_comment
-from spiderbank_solver.input.values import check_flag, check_path, check_several
 
 MAX_FILE_BYTES = 200 * 10**6
 _GARBLED = re.compile("[\u00c0-\u00ff]{3}|[\u0192\u201a].[\u0192\u201a]")

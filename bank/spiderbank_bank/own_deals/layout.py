@@ -7,11 +7,11 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from spiderbank_bank.own_deals.records import Notes, Record, card_words
+from spiderbank_solver.checks import check_choice, check_integer
 from spiderbank_solver.errors import InputError, naming, quote
 from spiderbank_solver.game.catalog import GAMES
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.input.cards import give_suits, parse_card
-from spiderbank_solver.input.values import check_choice, check_integer
 
 DEAL_BY = ("rows", "columns", "hidden-first")
 DEAL_FROM = ("front", "back")

@@ -16,9 +16,9 @@ from spiderbank_bank.run.tasks import Item, Job
 from spiderbank_bank.run.workers import check_jobs, check_scheduler
 from spiderbank_bank.storage import write_bank
 from spiderbank_bank.verifying import require_sound
+from spiderbank_solver.checks import check_path, check_switch
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.text import PathLike
-from spiderbank_solver.input.values import check_path, check_switch
 
 
 def playtest(

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from spiderbank_bank.model import Playtest
+from spiderbank_solver.checks import check_integer
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.history import winning_score
 from spiderbank_solver.game.notation import format_moves
 from spiderbank_solver.game.position import Position
-from spiderbank_solver.input.values import check_integer
 from spiderbank_solver.kernel.lookahead.name import player_name
 from spiderbank_solver.limits import Pause
 from spiderbank_solver.search.solve import require_win

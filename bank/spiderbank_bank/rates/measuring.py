@@ -22,16 +22,16 @@ from spiderbank_bank.run.journal import Journal, job_settings, journal_path, ope
 from spiderbank_bank.run.tasks import Item, Job, Outcome
 from spiderbank_bank.run.workers import check_jobs, check_scheduler
 from spiderbank_bank.sheets import Sheet
-from spiderbank_solver.errors import InputError
-from spiderbank_solver.game.numbering import Variant, check_start_seed, check_variants
-from spiderbank_solver.input.text import PathLike
-from spiderbank_solver.input.values import (
+from spiderbank_solver.checks import (
     check_choice,
     check_integer,
     check_path,
     check_several,
     check_switch,
 )
+from spiderbank_solver.errors import InputError
+from spiderbank_solver.game.numbering import Variant, check_start_seed, check_variants
+from spiderbank_solver.input.text import PathLike
 from spiderbank_solver.limits import (
     DEFAULT_BUDGET,
     DEFAULT_MEMORY,

@@ -13,8 +13,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from spiderbank_solver.checks import check_integer
 from spiderbank_solver.errors import InputError, SolverError, quote
-from spiderbank_solver.input.values import check_integer
 
 MAX_JOBS = 1024
 _LARGEST_WINDOWS_POOL = 61

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from spiderbank_solver.checks import check_choice
 from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.game.notation import RANKS, SUITS
-from spiderbank_solver.input.values import check_choice
 
 SUIT_COUNTS = (1, 2, 4)
 DATA = Path(__file__).parent.parent / "data"

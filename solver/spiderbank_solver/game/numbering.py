@@ -5,11 +5,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from spiderbank_solver.checks import check_choice, check_flag, check_integer
 from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS, check_game, check_suits, pack
 from spiderbank_solver.game.notation import RANKS
 from spiderbank_solver.game.position import Column, Position
-from spiderbank_solver.input.values import check_choice, check_flag, check_integer
 
 MAX_SEED = 2**32 - 1
 """The last seed of our own numbering."""

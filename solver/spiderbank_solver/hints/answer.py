@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from spiderbank_solver.checks import check_choice, check_integer
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.notation import UNKNOWN, Move
 from spiderbank_solver.game.position import Column, Position
@@ -11,7 +12,6 @@ from spiderbank_solver.hints.destinations import best_destination
 from spiderbank_solver.hints.result import MODES, HintResult
 from spiderbank_solver.input.position_data import check_position, require_known_cards
 from spiderbank_solver.input.requests import Request, check_moves, parse_request
-from spiderbank_solver.input.values import check_choice, check_integer
 from spiderbank_solver.limits import (
     DEFAULT_MEMORY,
     HINT_BUDGET,

@@ -1,11 +1,11 @@
 """Where a double-tapped card or run should go. The browser kit's hints.js chooses the same."""
 
+from spiderbank_solver.checks import check_integer
 from spiderbank_solver.game.notation import Move
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.game.rules import legal_moves, play
 from spiderbank_solver.hints.explaining import cannot_deal_again, run_length
 from spiderbank_solver.input.position_data import check_position
-from spiderbank_solver.input.values import check_integer
 
 
 def best_destination(position: Position, column: int, count: int | None = None) -> Move | None:

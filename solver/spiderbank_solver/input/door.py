@@ -4,6 +4,7 @@ import logging
 from collections.abc import Mapping
 from typing import Any
 
+from spiderbank_solver.checks import check_path
 from spiderbank_solver.errors import InputError, naming
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.input.boards import FORM, read_board
@@ -11,7 +12,6 @@ from spiderbank_solver.input.json_text import parse_json, plain_keys, split_titl
 from spiderbank_solver.input.position_data import Reading, position_from
 from spiderbank_solver.input.text import MAX_POSITION_BYTES, PathLike, read_text
 from spiderbank_solver.input.titles import rules_in, rules_of
-from spiderbank_solver.input.values import check_path
 
 
 class _FromText(dict[str, Any]):

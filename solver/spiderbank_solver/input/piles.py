@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from spiderbank_solver.checks import check_flag
 from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.game.notation import RANKS, UNKNOWN
 from spiderbank_solver.game.position import Column
@@ -16,7 +17,6 @@ from spiderbank_solver.input.cards import (
     whole_number,
 )
 from spiderbank_solver.input.json_text import plain_keys
-from spiderbank_solver.input.values import check_flag
 
 _CARDS = r"card(?:s|\(s\))?"
 _HIDDEN = rf"(?:{_CARDS}\s+)?(?:face[- ]?down|down|hidden|unknown)(?:\s+{_CARDS})?"

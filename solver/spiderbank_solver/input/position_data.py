@@ -7,6 +7,7 @@ from functools import reduce
 from operator import and_
 from typing import Any, NamedTuple
 
+from spiderbank_solver.checks import check_flag, check_integer
 from spiderbank_solver.errors import InputError, naming, quote
 from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS, check_game, check_suits
 from spiderbank_solver.game.notation import UNKNOWN
@@ -18,7 +19,6 @@ from spiderbank_solver.input.json_text import plain_keys
 from spiderbank_solver.input.packs import accounts, possible_suits
 from spiderbank_solver.input.piles import parse_cards, parse_pile, part_columns, shows_suits
 from spiderbank_solver.input.titles import rules_of
-from spiderbank_solver.input.values import check_flag, check_integer
 
 _FORM = '{"columns": [{"down": 5, "up": "7H 6H"}, ...], "deals_left": 5}'
 _RUN_NOTE = (

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from spiderbank_solver.checks import check_integer
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.input.packs import accounts
 from spiderbank_solver.input.position_data import check_position, filled
-from spiderbank_solver.input.values import check_integer
 from spiderbank_solver.limits import DEFAULT_BUDGET, DEFAULT_MEMORY, check_limits
 from spiderbank_solver.search.solve import solve_checked
 
