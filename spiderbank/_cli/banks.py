@@ -1,4 +1,4 @@
-"""Commands about bank files: verify, info, table, grade, playtest and merge."""
+"""Commands about bank files: verify, info, grade, playtest and merge."""
 
 import json
 from typing import Any
@@ -9,7 +9,6 @@ import spiderbank as sb
 from spiderbank._cli import options
 from spiderbank._cli.display import plural
 from spiderbank_bank.run.workers import check_jobs
-from spiderbank_bank.sheets import Sheet
 from spiderbank_solver.errors import InputError, quote
 
 
@@ -94,13 +93,6 @@ def playtest(banks: tuple[str, ...], **settings: Any) -> None:
 
 @click.command()
 @options.banks
-def table(banks: tuple[str, ...]) -> None:
-    """Print CSV with a row for each deal of each BANK."""
-    click.echo(Sheet(sb.table(banks)).to_bytes(), nl=False)
-
-
-@click.command()
-@options.banks
 @options.bank_out
 @options.jobs
 @options.force
@@ -145,4 +137,4 @@ def _playtest(summary: dict[str, Any]) -> list[str]:
     ]
 
 
-COMMANDS = (verify, info, table, grade, playtest, merge)
+COMMANDS = (verify, info, grade, playtest, merge)
