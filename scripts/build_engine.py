@@ -13,6 +13,7 @@ _NUMBA_SETTINGS = {
     "NUMBA_CPU_FEATURES": "",
     "NUMBA_OPT": "0",  # all optimising is left until the target is known
     "NUMBA_BOUNDSCHECK": "0",
+    "NUMBA_DISABLE_JIT": "0",
 }
 
 

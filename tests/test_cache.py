@@ -73,3 +73,11 @@ def test_a_damaged_file_is_compiled_again_and_mended(kernel, tmp_path):
 def test_a_cache_that_cannot_be_written_only_costs_a_compile(kernel, tmp_path):
     (tmp_path / "cache").write_text("a file where the folder should be")
     assert probe(tmp_path) == COMPILED
+
+
+@pytest.mark.slow
+def test_numba_disable_jit_holds_only_for_the_caller_s_own_code(kernel, tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    own_code = "import numba; assert numba.njit(plain := lambda: 0) is plain"
+    monkeypatch.setattr(sys.modules[__name__], "CODE", CODE + own_code)
+    assert [probe(tmp_path), probe(tmp_path)] == [COMPILED, LOADED]

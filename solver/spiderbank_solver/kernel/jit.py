@@ -1,6 +1,7 @@
 """How kernel functions are compiled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -8,6 +9,7 @@ import numba
 import numpy as np
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.compiler_lock import global_compiler_lock
 
 from spiderbank_solver.kernel.cache import EntryCache
 
@@ -21,7 +23,24 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Python owns all memory, so reference counts (`_nrt`) would only cost time.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_njit: Any = numba.njit
+
+
+@contextmanager
+def _jit_enabled() -> Iterator[None]:
+    """The kernel cannot run as plain Python, so NUMBA_DISABLE_JIT holds only for others' code."""
+    with global_compiler_lock:
+        disabled, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, False
+        try:
+            yield
+        finally:
+            numba.config.DISABLE_JIT = disabled
+
+
+def _njit(function: Callable[..., Any], **options: Any) -> Any:
+    with _jit_enabled():
+        compiled = numba.njit(**options, **_OPTIONS)(function)
+    compiled.compile = _jit_enabled()(compiled.compile)
+    return compiled
 
 
 def inline(function: _Function) -> _Function:
@@ -55,11 +74,8 @@ class _LinkOnlyCompiler(Compiler):
 
 def _internal(function: _Function, *, forceinline: bool) -> _Function:
     compiled = _njit(
-        forceinline=forceinline,
-        no_cpython_wrapper=True,
-        pipeline_class=_LinkOnlyCompiler,
-        **_OPTIONS,
-    )(function)
+        function, forceinline=forceinline, no_cpython_wrapper=True, pipeline_class=_LinkOnlyCompiler
+    )
     resolve = compiled.get_call_template
 
     # Numba would compile one copy for each mix of integer widths and constants that callers pass.
@@ -85,7 +101,7 @@ def entry(function: _Function) -> _Function:
         return inner(spaces[0], *numbers)
 
     from_array.__qualname__ = f"{function.__name__}_entry"
-    compiled = _njit(nogil=True, **_OPTIONS)(from_array)
+    compiled = _njit(from_array, nogil=True)
     compiled._cache = EntryCache(function)
 
     @wraps(function)

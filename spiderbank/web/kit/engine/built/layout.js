@@ -1,6 +1,6 @@
 // Written by scripts/build_engine.py.
 
-export const MODULE = { url: new URL("./kernel.wasm", import.meta.url), stamp: 1189926292 };
+export const MODULE = { url: new URL("./kernel.wasm", import.meta.url), stamp: 111419624 };
 
 export const CONSTANTS = {"MAX_CARDS": 104, "MAX_COLUMNS": 10, "UNSEEN": 15, "PAUSED": 0, "WON": 1, "LOST": 2, "SLICE_NODES": 100000, "BRIEF_STORE_BYTES": 20000000};
 
