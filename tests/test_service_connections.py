@@ -1,21 +1,28 @@
 """What happens below the routes, on a real server whose limits are made small."""
 
+import asyncio
 import http.client
 import json
+import mimetypes
 import select
 import socket
 import sys
 import threading
 import time
+import tomllib
+import urllib.request
 from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
 
 import pytest
 import uvicorn
-from support import call, wait_until
+from packaging.requirements import Requirement
+from support import ROOT, call, wait_until
 
 from spiderbank._service import app
 from spiderbank._service.server import configure
 from spiderbank._service.settings import Settings
+from spiderbank._site import served_site
 
 PAGE = "https://game.example"
 GET = b"GET /health HTTP/1.1\r\nHost: x\r\n"
@@ -36,8 +43,9 @@ class Service:
 
 
 @contextmanager
-def service(**limits):
-    server = uvicorn.Server(configure(Settings(origins=(PAGE,), **limits), {"large": LARGE}))
+def service(site=None, **limits):
+    settings = Settings(origins=(PAGE,), **limits)
+    server = uvicorn.Server(configure(settings, site or {"large": LARGE}))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
@@ -184,3 +192,66 @@ def test_room_is_made_for_the_sockets_where_a_process_starts_with_little(hard, r
     monkeypatch.setattr(resource, "setrlimit", lambda _, limits: asked.append(limits))
     _allow_open_files(500)
     assert asked == [(raised, hard)]
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    monkeypatch.setattr("spiderbank._service.server.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("uvicorn.loops.asyncio.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(asyncio, "ProactorEventLoop", object, raising=False)
+
+
+def test_windows_gets_the_loop_that_survives_a_reset(windows):
+    assert configure(Settings(), {}).get_loop_factory() is asyncio.SelectorEventLoop
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs room for 1,200 sockets")
+def test_on_windows_a_crowd_stays_within_the_512_sockets_of_select(windows, monkeypatch):
+    import resource
+    import selectors
+
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+    watched = []
+
+    class Counting(selectors.DefaultSelector):
+        def select(self, timeout=None):
+            watched.append(len(self.get_map()))
+            return super().select(timeout)
+
+    monkeypatch.setattr(selectors, "DefaultSelector", Counting)
+    with service() as running:
+        for _ in range(600):
+            running.connect(POST + b"Content-Length: 2\r\n\r\n")
+        assert call(f"{running.url}health")[0] in (200, 503)
+    assert 450 < max(watched) <= 512
+
+
+def test_the_game_s_files_keep_their_types_whatever_the_system_says(bank_file, monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_: ("text/plain", None))
+    site, types = served_site([bank_file]), {}
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with service(site) as running:
+        for suffix, path in {path.rpartition(".")[2]: path for path in site}.items():
+            with opener.open(running.url + path) as reply:
+                types[suffix] = reply.headers.get_content_type()
+    assert types == {
+        "bin": "application/octet-stream",
+        "css": "text/css",
+        "html": "text/html",
+        "js": "text/javascript",
+        "json": "application/json",
+        "png": "image/png",
+        "svg": "image/svg+xml",
+        "wasm": "application/wasm",
+    }
+
+
+def test_the_extra_requires_what_the_service_builds_on():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    needs = map(Requirement, project["optional-dependencies"]["serve"])
+    allowed = {need.name: need.specifier for need in needs}
+    assert "2.1" not in allowed["pydantic"]  # it has no `union_mode`
+    assert "0.35" not in allowed["uvicorn"]  # it takes no loop of the caller's
+    assert uvicorn.__version__ in allowed["uvicorn"]
+    assert "0.999" not in allowed["uvicorn"]

@@ -1,6 +1,5 @@
 """The routes."""
 
-import mimetypes
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Annotated, Any
 
@@ -28,11 +27,15 @@ from spiderbank_solver.limits import DEFAULT_BUDGET, Pause, check_limits
 from spiderbank_solver.search.solve import solve_checked
 
 _MEDIA_TYPES = {
+    "css": "text/css",
+    "html": "text/html",
     "js": "text/javascript",
+    "json": "application/json",
+    "png": "image/png",
+    "svg": "image/svg+xml",
     "wasm": "application/wasm",
-    "bin": "application/octet-stream",
 }
-"""Some systems' own tables have these wrong."""
+"""`mimetypes` would ask the Windows registry, which any installed program may have spoiled."""
 
 
 def create_app(settings: Settings, site: Mapping[str, bytes]) -> ASGIApp:
@@ -148,7 +151,7 @@ def _add_searches(app: FastAPI, settings: Settings) -> None:
 
 
 def _file(path: str, content: bytes) -> Callable[[Request], Awaitable[Response]]:
-    kind = _MEDIA_TYPES.get(path.rpartition(".")[2]) or mimetypes.guess_type(path)[0]
+    kind = _MEDIA_TYPES.get(path.rpartition(".")[2], "application/octet-stream")
 
     async def send(request: Request) -> Response:
         return Response(content, media_type=kind, headers={"Cache-Control": "no-cache"})

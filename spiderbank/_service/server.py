@@ -6,6 +6,7 @@ import socket
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from types import FrameType
 
 import uvicorn
@@ -21,6 +22,8 @@ from spiderbank_solver.kernel.lookahead import host as lookahead
 from spiderbank_solver.kernel.proof import host as proof
 from spiderbank_solver.kernel.scorer import host as scorer
 from spiderbank_solver.kernel.solve import host as solver
+
+_WINDOWS_CONNECTIONS = 450
 
 
 class _Server(uvicorn.Server):
@@ -51,8 +54,14 @@ def run(
 
 
 def configure(settings: Settings, site: Mapping[str, bytes]) -> uvicorn.Config:
-    app = create_app(settings, site)
-    return uvicorn.Config(app, http=connection_class(settings), ws="none", log_level="warning")
+    loop = "auto"
+    if sys.platform == "win32":
+        # The default loop there closes the listener if a caller resets as it is accepted
+        # (CPython's gh-93821). This one does not, but fails past 512 sockets.
+        loop = "asyncio:SelectorEventLoop"
+        settings = replace(settings, connections=min(settings.connections, _WINDOWS_CONNECTIONS))
+    app, http = create_app(settings, site), connection_class(settings)
+    return uvicorn.Config(app, loop=loop, http=http, ws="none", log_level="warning")
 
 
 def _allow_open_files(count: int) -> None:
