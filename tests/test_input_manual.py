@@ -16,7 +16,7 @@ DEAL = THREE[0]
 
 
 def test_the_page_has_its_examples():
-    assert {kind for kind, _, _ in EXAMPLES} == {"deals", "board", "seen"}
+    assert {kind for kind, _, _ in EXAMPLES} == {"deals", "layout", "board", "seen"}
 
 
 @pytest.mark.parametrize(("kind", "flags", "text"), EXAMPLES, ids=range(len(EXAMPLES)))
@@ -29,6 +29,10 @@ def test_an_example_is_the_deal_that_the_page_names(tmp_path, kind, flags, text,
         names = [flag[2:].replace("-", "_") for flag in words[::2]]
         found = sb.read_deals(path, **dict(zip(names, words[1::2], strict=True)))
         assert (found.first[1], found.faults) == (DEAL, ())
+    elif kind == "layout":
+        (line,) = [text for _, flags, text in EXAMPLES if "--opening" in flags]
+        (tmp_path / "deals").write_text(line)
+        assert sb.read_deals(tmp_path / "deals", layout=path).first[1] == DEAL
     else:
         assert sb.read_position(path) == (DEAL if kind == "board" else as_seen(DEAL, "fair"))
 

@@ -15,6 +15,7 @@ from spiderbank_solver.errors import InputError, naming
 from spiderbank_solver.game import numbering as deals
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.input.door import data_in
+from spiderbank_solver.input.tableau import STOCK_ORDERS
 from spiderbank_solver.input.text import MAX_POSITION_BYTES, read_text
 
 _suits = click.option(
@@ -24,6 +25,14 @@ _seed = click.option(
     "--seed", type=options.SEED, help="The deal's number, as its --numbering shows it."
 )
 seeded = options.together(options.game, _suits, _seed, options.relaxed, options.numbering)
+sourced = options.together(
+    seeded,
+    click.option(
+        "--stock-order",
+        type=options.choice(*STOCK_ORDERS),
+        help="Which end of the stock in FILE is dealt first, where its form does not say.",
+    ),
+)
 
 
 def _dealt(
@@ -38,18 +47,21 @@ def _dealt(
 def check_source(file: str | None, seed_options: dict[str, Any]) -> None:
     if file is None and seed_options["seed"] is None:
         raise InputError("give a position FILE, - for standard input, or a deal's --seed")
-    if file is not None and (flags := options.given(*seed_options)):
+    if file in (None, "-") and seed_options["stock_order"]:
+        raise InputError('--stock-order is for a FILE: in a filter, give "stock_order"')
+    if file is not None and (flags := options.given(*seed_options.keys() - {"stock_order"})):
         raise InputError(
             f"{flags[0]} is for seeded deals: a position states its own game and rules"
         )
 
 
 def request_data(file: str | None, seed_options: dict[str, Any]) -> Any:
+    stock_order = seed_options.pop("stock_order")
     if file is None:
         return _dealt(**seed_options).to_dict()
     text = read_text(file, MAX_POSITION_BYTES)
     with naming(file):
-        return data_in(text)
+        return data_in(text, stock_order)
 
 
 @click.command()

@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from spiderbank_solver.errors import InputError
+from spiderbank_solver.input.boards import shows_suits
 from spiderbank_solver.input.json_text import parse_json
-from spiderbank_solver.input.piles import shows_suits
 from spiderbank_solver.input.requests import echoed_id
 from spiderbank_solver.input.text import read_lines
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from spiderbank._cli import options
-from spiderbank._cli.deal import check_source, request_data, seeded
+from spiderbank._cli.deal import check_source, request_data, sourced
 from spiderbank._cli.display import board, show_notes
 from spiderbank._cli.filtering import run_filter
 from spiderbank_solver.errors import naming
@@ -20,7 +20,7 @@ _ENDINGS = {"won": "The game is won.", "lost": "The game is lost."}
 
 @click.command()
 @click.argument("file", required=False)
-@seeded
+@sourced
 @click.option("--mode", type=options.choice(*MODES), default="fair")
 @click.option(
     "--budget",

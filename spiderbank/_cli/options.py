@@ -40,6 +40,8 @@ class _Seed(_Number):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if str(value).strip().lower().startswith(("#", "ms")):
             return value
+        if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", str(value).strip()):
+            self.fail(f"{value} looks rounded by a spreadsheet: give every digit", param, ctx)
         number = super().convert(value, param, ctx)
         return number if number < 2**53 else str(value)
 

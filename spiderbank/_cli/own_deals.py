@@ -9,8 +9,9 @@ from spiderbank._cli import options
 from spiderbank._cli.display import board
 from spiderbank._cli.options import NUMBERS, choice
 from spiderbank_bank.own_deals.deal_file import DealFile, read_deals
-from spiderbank_bank.own_deals.layout import DEAL_BY, DEAL_FROM, STOCK_ORDERS
+from spiderbank_bank.own_deals.layout import DEAL_BY, DEAL_FROM
 from spiderbank_solver.errors import InputError, quote
+from spiderbank_solver.input.tableau import STOCK_ORDERS
 
 _READING_OPTIONS = (
     "id_column",
@@ -20,20 +21,26 @@ _READING_OPTIONS = (
     "deal_from",
     "stock_order",
     "heights",
+    "layout",
+    "encoding",
 )
 
 reading_options = options.together(
     click.option("--from", "source", metavar="FILE", help="Take a game's own deals, not seeds."),
     click.option("--id-column", metavar="NAME", help="The column or JSON key that holds the ids."),
+    click.option("--encoding", metavar="NAME", help="The file's, such as cp1250, if not Unicode."),
     click.option(
         "--card-codes",
         metavar="SUITS",
-        help="How cards are numbered: SHDC, and any of ,by-rank ,from-1 ,ace-high.",
+        help="How cards are coded: SHDC or an alphabet, and any of ,by-rank ,from-1 ,ace-high.",
     ),
     click.option(
         "--opening",
         metavar="CARDS",
         help="One deal's face-up row and first row dealt, to find or check the layout by.",
+    ),
+    click.option(
+        "--layout", metavar="FILE", help="Any dealing order: a board of places in the list, from 0."
     ),
     click.option(
         "--deal-by", type=choice(*DEAL_BY), default="rows", help="How a list fills the table."

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from spiderbank._cli import options
-from spiderbank._cli.deal import check_source, request_data, seeded
+from spiderbank._cli.deal import check_source, request_data, sourced
 from spiderbank._cli.display import board, numbered_move, plural, show_notes
 from spiderbank._cli.filtering import run_filter
 from spiderbank_solver.errors import IllegalMoveError, InputError, naming
@@ -22,7 +22,7 @@ from spiderbank_solver.input.text import MAX_POSITION_BYTES, read_text
 
 @click.command()
 @click.argument("file", required=False)
-@seeded
+@sourced
 @click.option("--moves", metavar="TEXT", help='The moves, such as "3-7 5-2x3 deal".')
 @click.option("--moves-from", metavar="FILE", help="A file that holds the moves.")
 @click.option("--show", is_flag=True, help="Show the table after each move.")

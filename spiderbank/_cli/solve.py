@@ -7,7 +7,7 @@ import click
 
 import spiderbank as sb
 from spiderbank._cli import options
-from spiderbank._cli.deal import check_source, request_data, seeded
+from spiderbank._cli.deal import check_source, request_data, sourced
 from spiderbank._cli.display import board, numbered_moves, plural, show_notes
 from spiderbank._cli.filtering import run_filter
 from spiderbank._cli.options import NUMBER
@@ -21,7 +21,7 @@ from spiderbank_solver.search.samples import CAVEAT, check_sampling, solve_sampl
 
 @click.command()
 @click.argument("file", required=False)
-@seeded
+@sourced
 @options.budget(DEFAULT_BUDGET)
 @options.memory
 @options.shorten(0)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from spiderbank_bank.generate.earlier_ids import as_banked
 from spiderbank_bank.grades.tiers import GRADER, tier_of
 from spiderbank_bank.model import PLAYTEST_KEYS, Bank, Entry, Scan, identity
 from spiderbank_bank.opening import read_bank
@@ -65,6 +66,7 @@ def on_existing(order: Order, asked: Asked, *, force: bool, jobs: int) -> Order:
         return order
     try:
         bank = read_bank(order.path)
+        order = replace(order, own=order.own and as_banked(order.own, bank))
         if difference := _difference(order, bank, asked.grade) or _playtest_difference(bank, asked):
             raise InputError(f"{order.path} is a different bank: {difference}")
         require_sound(bank, order.path, jobs=jobs)

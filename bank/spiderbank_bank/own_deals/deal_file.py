@@ -2,25 +2,17 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from spiderbank_bank.own_deals.card_a_line import card_a_line_records, is_card_a_line
+from spiderbank_bank.own_deals import layout as layouts
 from spiderbank_bank.own_deals.checking import Reader
-from spiderbank_bank.own_deals.deal_a_line import holds_deal, line_records, title_settings
 from spiderbank_bank.own_deals.json_deals import json_records
-from spiderbank_bank.own_deals.layout import (
-    FORWARD,
-    FRONT,
-    ROWS,
-    check_layout,
-    fit_layout,
-    parse_opening,
-)
-from spiderbank_bank.own_deals.records import Notes, Record
-from spiderbank_bank.own_deals.tables import find_table, table_records
+from spiderbank_bank.own_deals.layout import FORWARD, FRONT, ROWS
+from spiderbank_bank.own_deals.records import Notes, Record, holds_deal
+from spiderbank_bank.own_deals.text_deals import text_records, title_rules
 from spiderbank_bank.run.tasks import Item
 from spiderbank_bank.storage import check_id
 from spiderbank_solver.checks import check_flag, check_path, check_several
@@ -29,13 +21,13 @@ from spiderbank_solver.game.catalog import SUIT_COUNTS, check_game, check_suits
 from spiderbank_solver.game.numbering import Variant
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.input.cards import parse_card_codes
+from spiderbank_solver.input.games import SHAPES
 from spiderbank_solver.input.json_text import parse_json, split_title
-from spiderbank_solver.input.text import PathLike, read_text, split_lines
+from spiderbank_solver.input.tables import spoiled
+from spiderbank_solver.input.text import PathLike, decode_text, encoding_of, read_bytes, split_lines
 from spiderbank_solver.input.titles import is_comment
 
 MAX_FILE_BYTES = 200 * 10**6
-_GARBLED = re.compile("[\u00c0-\u00ff]{3}|[\u0192\u201a].[\u0192\u201a]")
-"""What Cyrillic, Greek and Japanese code pages look like when read as Windows-1252."""
 
 
 class OwnDeal(NamedTuple):
@@ -49,6 +41,8 @@ class OwnDeals:
 
     variant: Variant
     deals: list[OwnDeal]
+    sources: list[tuple[int, object]]
+    """For each deal, its place among all the file's deals, and its line or JSON object."""
 
     @property
     def total(self) -> int:
@@ -95,11 +89,14 @@ def read_deals(
     id_column: str | None = None,
     card_codes: str | None = None,
     opening: str | None = None,
+    layout: PathLike | None = None,
+    encoding: str | None = None,
 ) -> DealFile:
     """Read a game's own deals. The cards tell the game and suits, unless those are given.
 
     `opening` is one deal's face-up row and first row dealt. The layout options that are left out
-    are found from it, and those that are given must fit it.
+    are found from it, and those that are given must fit it. `layout` is a file that replaces
+    those options: a board with places in the list for cards.
     """
     several = SUIT_COUNTS if suits is None else check_several("suits", suits)
     reader = Reader(
@@ -110,74 +107,76 @@ def read_deals(
     )
     if not isinstance(id_column, str | None):
         raise InputError(f"the id column must be a name, not {quote(id_column)}")
-    layout = check_layout(deal_by, deal_from, stock_order, heights)
-    shown = None if opening is None else parse_opening(opening)
+    dealing = layouts.check_dealing(deal_by, deal_from, stock_order, heights, layout)
+    shown = None if opening is None else layouts.parse_opening(opening)
     path = check_path("path", path)
-    text, notes = read_text(path, MAX_FILE_BYTES), Notes()
-    readable: list[tuple[int, str, str | int | None, Position]] = []
+    data, notes = read_bytes(path, MAX_FILE_BYTES), Notes()
+    readable: list[tuple[int, Record, str | int | None, Position]] = []
     faults: dict[int, str] = {}
     with naming(path):
-        unfitted = None
+        taken = encoding or encoding_of(data)
+        text, unfitted = decode_text(data, taken), None
         try:
             if shown:
-                records = _records(text, reader.game, id_column, Notes())
-                layout = fit_layout(shown, layout, records, reader.position, notes)
+                records = _records(text, reader, id_column, Notes())
+                dealing = layouts.fit_opening(shown, dealing, records, reader.read, notes)
         except InputError as error:
             unfitted = error
-        for number, record in enumerate(_records(text, reader.game, id_column, notes), 1):
+        for number, record in enumerate(_records(text, reader, id_column, notes), 1):
             try:
-                position = reader.position(record, layout, notes)
+                position, remarks = reader.read(record, dealing)
+                notes.at(record.place, *remarks)
                 name = None if record.id is None else check_id(record.id)
-                readable.append((number, record.place, name, position))
+                readable.append((number, record, name, position))
             except InputError as error:
                 faults[number] = f"{record.place}: {error}"
             if unfitted and readable:  # a file with no usable deal has a better message
                 raise unfitted
-    groups = _named(readable, faults, notes)
+    groups = _named(readable, faults)
     if not groups:
         cause = next(iter(faults.values()), "it has no line of cards")
         raise InputError(f"{path} holds no usable deal: {_broken_json(text) or cause}")
-    in_order = tuple(fault for _, fault in sorted(faults.items()))
-    return DealFile(in_order, tuple(OwnDeals(*x) for x in groups.items()), notes.listed())
+    for _, record, name, _ in readable:
+        if isinstance(name, str) and (kind := spoiled(name)):
+            notes.at(
+                record.place, f"the id looks spoiled by a spreadsheet, into {kind}, but is kept"
+            )
+        if not encoding and taken == "cp1252" and not str(name).isascii():
+            cure = "if the id looks garbled, state the encoding with --encoding"
+            notes.at(record.place, f"the file is not Unicode, so Windows-1252 was taken: {cure}")
+    if len({own.variant.relaxed for own in groups}) > 1:
+        notes.add("the file mixes rules, so each deal goes by its own")
+    return DealFile(tuple(fault for _, fault in sorted(faults.items())), groups, notes.listed())
 
 
 def _named(
-    readable: list[tuple[int, str, str | int | None, Position]],
-    faults: dict[int, str],
-    notes: Notes,
-) -> dict[Variant, list[OwnDeal]]:
+    readable: list[tuple[int, Record, str | int | None, Position]], faults: dict[int, str]
+) -> tuple[OwnDeals, ...]:
     """The deals of each game. A deal's number never takes an id that the file gives."""
-    owners = {str(name): place for _, place, name, _ in reversed(readable) if name is not None}
-    groups: dict[Variant, list[OwnDeal]] = {}
-    for number, place, given, position in readable:
+    owners = {str(name): x.place for _, x, name, _ in reversed(readable) if name is not None}
+    groups: dict[Variant, OwnDeals] = {}
+    for number, (place, _, _, source), given, position in readable:
         name = number if given is None else given
         if (owner := owners.get(str(name), place)) == place:
             variant = Variant(position.game, position.suits, position.relaxed)
-            groups.setdefault(variant, []).append(OwnDeal(name, position))
+            own = groups.setdefault(variant, OwnDeals(variant, [], []))
+            own.deals.append(OwnDeal(name, position))
+            own.sources.append((number, source))
         elif given is None:
             faults[number] = f"{place}: it has no id, and its number, {name}, is the id of {owner}"
         else:
             faults[number] = f"{place}: the id {quote(name)} was already used by {owner}"
-        if _GARBLED.search(str(name)):
-            notes.add("the id looks garbled: if it is, save the file as UTF-8", place)
-    return groups
+    return tuple(groups.values())
 
 
-def _records(text: str, game: str | None, id_column: str | None, notes: Notes) -> Iterator[Record]:
+def _records(text: str, reader: Reader, id_column: str | None, notes: Notes) -> Iterator[Record]:
+    text = reader.codes.spell(text) if reader.codes and reader.codes.alphabet else text
     titles, json_text = _whole_json(text)
     if json_text:
-        try:
-            data = parse_json(json_text)
-        except InputError:  # it may be one deal a line
-            pass
-        else:
-            return json_records(data, title_settings(titles, notes), id_column, notes)
-    lines = split_lines(text)
-    if not json_text and is_card_a_line(lines):
-        return card_a_line_records(lines, game, notes)
-    if table := find_table(lines, id_column):
-        return table_records(lines, table, id_column, notes)
-    return line_records(lines, id_column, notes)
+        with suppress(InputError):  # it may be one deal a line
+            return json_records(parse_json(json_text), title_rules(titles, notes), id_column, notes)
+    size = SHAPES[reader.game].size if reader.game else None
+    return text_records(split_lines(text), size, id_column, notes)
 
 
 def _whole_json(text: str) -> tuple[list[str], str]:

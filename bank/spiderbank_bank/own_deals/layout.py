@@ -1,26 +1,29 @@
-"""How a game turns its list of cards into a table and a stock, and finding that from its screen."""
+"""How a game turns its list of cards into a table and a stock: a board of places in the list."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache
-from itertools import islice, product
-from typing import NamedTuple
+from itertools import accumulate, chain, islice, product
+from typing import Any, NamedTuple
 
 from spiderbank_bank.own_deals.records import Notes, Record, card_words
-from spiderbank_solver.checks import check_choice, check_integer
+from spiderbank_solver.checks import check_choice, check_integer, check_path
 from spiderbank_solver.errors import InputError, naming, quote
-from spiderbank_solver.game.catalog import GAMES
-from spiderbank_solver.game.position import Position
-from spiderbank_solver.input.cards import give_suits, parse_card
+from spiderbank_solver.input import tableau
+from spiderbank_solver.input.boards import read_board
+from spiderbank_solver.input.cards import CardCodes, give_suits, parse_card
+from spiderbank_solver.input.games import WIDTHS, Shape, game_of
+from spiderbank_solver.input.json_text import parse_json, split_title
+from spiderbank_solver.input.position_data import Reading
+from spiderbank_solver.input.tableau import STOCK_ORDERS
+from spiderbank_solver.input.text import MAX_POSITION_BYTES, read_text
 
+_DEALS_SEARCHED = 100
 DEAL_BY = ("rows", "columns", "hidden-first")
 DEAL_FROM = ("front", "back")
-STOCK_ORDERS = ("forward", "backward")
 _OTHER_HEIGHTS: dict[str, list[tuple[int, ...]]] = {
     "spider": [(6, 5, 5, 6, 5, 5, 6, 5, 5, 6), (5, 5, 5, 5, 5, 5, 6, 6, 6, 6)],
     "spiderette": [(7, 6, 5, 4, 3, 2, 1)],
 }
-_DEALS_SEARCHED = 100
 
 
 class _Default(str):
@@ -30,136 +33,174 @@ class _Default(str):
 ROWS, FRONT, FORWARD = (_Default(values[0]) for values in (DEAL_BY, DEAL_FROM, STOCK_ORDERS))
 
 
-@dataclass(frozen=True)
-class Layout:
-    """None is an option that the caller left open, which reads as its first value."""
+class Layout(NamedTuple):
+    """For each card of each column and of the stock, its place in the list."""
+
+    columns: tuple[tuple[int, ...], ...]
+    face_down: tuple[int, ...]
+    stock: tuple[int, ...]
+
+    def deal(self, cards: Sequence[str]) -> dict[str, Any]:
+        if len(cards) != (size := len(self.stock) + sum(map(len, self.columns))):
+            raise InputError(f"it has {len(cards)} cards, but the layout has {size}")
+        *piles, stock = [[cards[place] for place in x] for x in (*self.columns, self.stock)]
+        columns = [{"down": x[:n], "up": x[n:]} for x, n in zip(piles, self.face_down, strict=True)]
+        return {"columns": columns, "stock": stock}
+
+
+class Dealing(NamedTuple):
+    """A layout, or the options that make one. None is left open, and reads as its first value."""
 
     deal_by: str | None
     deal_from: str | None
     stock_order: str | None
     heights: tuple[int, ...] | None
-
-    def deal(self, game: str, cards: Sequence[str]) -> tuple[list[list[str]], Sequence[str]]:
-        """The columns and the stock."""
-        usual = GAMES[game].heights
-        heights = self.heights or usual
-        if (len(heights), sum(heights)) != (len(usual), sum(usual)):
-            raise InputError(f"{game} needs {len(usual)} heights that add up to {sum(usual)}")
-        cards = cards[::-1] if self.deal_from == "back" else cards
-        piles: list[list[str]] = [[] for _ in heights]
-        for column, card in zip(_order(self.deal_by, heights), cards, strict=False):
-            piles[column].append(card)
-        stock = cards[sum(heights) :]
-        return piles, stock[::-1] if self.stock_order == "backward" else stock
+    layout: Layout | None = None
 
     def options(self) -> str:
-        heights = self.heights and ",".join(map(str, self.heights))
-        values = vars(self) | {"heights": heights}
-        return " ".join(f"--{key.replace('_', '-')} {x}" for key, x in values.items() if x)
+        values = self._asdict() | {"heights": ",".join(map(str, self.heights or ()))}
+        given = " ".join(f"--{key.replace('_', '-')} {x}" for key, x in values.items() if x)
+        return "--layout" if self.layout else given
+
+    def layout_of(self, game: Shape) -> Layout:
+        return self.layout or _preset(self, game)
+
+    def first_column(self, game: Shape, sizes: list[int], notes: list[str]) -> int | None:
+        """Where the columns start among cells of these sizes, or None if they are one list."""
+        heights, width, table = game.heights, len(game.heights), sum(game.heights)
+        rows = [sum(height > row for height in heights) for row in range(max(heights))]
+        is_rows = sizes[: len(rows)] == rows and not self.heights and self.deal_by != "columns"
+        known = [heights, self.heights, *([] if is_rows else _OTHER_HEIGHTS.get(game.name, []))]
+        for first in (0, len(sizes) - width):
+            stock = sizes[:first] + sizes[first + width :]
+            if tuple(sizes[first : first + width]) in known and set(stock[:-1]) <= {1, width}:
+                return first
+        is_whole = table in accumulate(sizes) and (sizes[0] == table or max(sizes[:table]) == 1)
+        is_list = is_whole or (is_rows and len(rows) != width) or self.deal_by or self.layout
+        if is_list or not sizes[1:]:
+            return None
+        if len(set(sizes[:-1])) > 1 or sizes[-1] > sizes[0] or sizes == [game.size - table, table]:
+            raise InputError(
+                f"its cells hold {', '.join(map(str, sizes[:16]))} cards, so its columns are "
+                "unclear: head them column1, column2... and stock, or give --deal-by for one list"
+            )
+        notes.append(f"its cells of {sizes[0]} cards are no columns, so were read as one list")
+        return None
 
 
 @cache
-def _order(deal_by: str | None, heights: tuple[int, ...]) -> list[int]:
-    columns = range(len(heights))
-    if deal_by == "columns":
-        return [column for column in columns for _ in range(heights[column])]
-    held_back = deal_by == "hidden-first"
-    rows = range(max(heights))
-    order = [column for row in rows for column in columns if row < heights[column] - held_back]
-    return [*order, *columns] if held_back else order
+def _preset(dealing: Dealing, game: Shape) -> Layout:
+    usual, heights = game.heights, dealing.heights or game.heights
+    if (len(heights), sum(heights)) != (len(usual), sum(usual)):
+        raise InputError(f"{game.name} needs {len(usual)} heights that add up to {sum(usual)}")
+    hidden = tuple(height - 1 for height in heights)
+    spots = [(row, column) for column, height in enumerate(heights) for row in range(height)]
+    if dealing.deal_by == "hidden-first":  # each row of face-up cards comes after all the others
+        spots = [(row + (row >= hidden[x]) * (game.size - hidden[x]), x) for row, x in spots]
+    spots = spots if dealing.deal_by == "columns" else sorted(spots)
+    places = range(game.size)[:: -1 if dealing.deal_from == "back" else 1]
+    dealt, rest = [*zip(spots, places, strict=False)], places[len(spots) :]
+    columns = (tuple(place for (_, x), place in dealt if x == n) for n in range(len(heights)))
+    # Rows are cut off the end of the list as it stands, whichever end the table was dealt from.
+    order = dealing.stock_order
+    stock = sorted(rest) if order == "last-row-first" else rest
+    return Layout(tuple(columns), hidden, tableau.in_dealing_order(stock, order, len(heights)))
 
 
-def check_layout(deal_by: object, deal_from: object, order: object, heights: object) -> Layout:
+def check_dealing(by: object, end: object, order: object, heights: object, file: object) -> Dealing:
     if heights is not None and not isinstance(heights, list | tuple):
         raise InputError(f"heights must be a list of numbers, not {quote(heights)}")
-    return Layout(
-        None if deal_by is ROWS else check_choice("deal by", deal_by, DEAL_BY),
-        None if deal_from is FRONT else check_choice("deal from", deal_from, DEAL_FROM),
+    chosen = Dealing(
+        None if by is ROWS else check_choice("deal by", by, DEAL_BY),
+        None if end is FRONT else check_choice("deal from", end, DEAL_FROM),
         None if order is FORWARD else check_choice("stock order", order, STOCK_ORDERS),
         tuple(check_integer("a height", height, 1, 54) for height in heights) if heights else None,
     )
+    if file is not None and any(chosen):
+        raise InputError(f"--layout says it all, so leave out {chosen.options()}")
+    return chosen if file is None else chosen._replace(layout=_read(check_path("layout", file)))
 
 
-class Opening(NamedTuple):
-    """What a game's screen shows of a deal, from left to right."""
-
-    face_up: tuple[str, ...]
-    first_dealt: tuple[str, ...]
-
-    @property
-    def game(self) -> str:
-        return next(game for game in GAMES if len(GAMES[game].heights) == len(self.face_up))
+class _Places(CardCodes):
+    def card(self, code: int) -> str:
+        return str(code)
 
 
-def parse_opening(text: object) -> Opening:
+def _read(path: str) -> Layout:
+    text, codes = read_text(path, MAX_POSITION_BYTES), _Places()
+    with naming(path):
+        json_text = split_title(text)[1]
+        data = tableau.unwrapped(parse_json(json_text) if json_text else read_board(text, codes)[0])
+        columns, is_marked = tableau.columns_in(data, tableau.Listing(codes))
+        piles = [*(x.down + x.up for x in columns), tableau.stock_in(data, len(columns), codes, [])]
+        found = list(chain(*filter(None, piles)))
+        first = int("0" not in found and str(len(found)) in found)
+        if missing := [str(n) for n in range(first, first + len(found)) if str(n) not in found]:
+            lacks = ", ".join(missing[:5])
+            raise InputError(f"a layout has each place in the list once, but it lacks {lacks}")
+    *places, stock = [tuple(int(place) - first for place in pile or ()) for pile in piles]
+    hidden = tuple(len(down) if is_marked else len(up[1:]) for down, up in columns)
+    return Layout(tuple(places), hidden, stock)
+
+
+def parse_opening(text: object) -> tuple[str, ...]:
+    """What a game's screen shows: the top cards, and then the first row dealt."""
     with naming("the opening"):
         if not isinstance(text, str):
             raise InputError(f"it must be text, not {quote(text)}")
         (cards,) = give_suits([[parse_card(word) for word in card_words(text)]])
-        if len(cards) not in [2 * len(spec.heights) for spec in GAMES.values()]:
+        if len(cards) / 2 not in WIDTHS:
             raise InputError(
                 f"it has {len(cards)} cards, but needs the face-up row and then the first row "
                 "dealt: 20 for spider, and 14 for spiderette"
             )
-    return Opening(cards[: len(cards) // 2], cards[len(cards) // 2 :])
+    return cards
 
 
-def _opening_of(position: Position) -> Opening:
-    tops = tuple(card for _, up in position.columns for card in up[-1:])
-    return Opening(tops, position.stock[: len(position.columns)])
-
-
-def fit_layout(
-    opening: Opening,
-    given: Layout,
+def fit_opening(
+    opening: tuple[str, ...],
+    given: Dealing,
     records: Iterable[Record],
-    read: Callable[[Record, Layout], Position],
+    read: Callable[[Record, Dealing], Reading],
     notes: Notes,
-) -> Layout:
-    """The layout under which one of the first deals opens like that. It must agree with `given`."""
-    heights = [given.heights] if given.heights else [None, *_OTHER_HEIGHTS[opening.game]]
-    layouts = [
-        Layout(deal_by, deal_from, order, columns)
-        for columns, deal_by, deal_from, order in product(heights, DEAL_BY, DEAL_FROM, STOCK_ORDERS)
-    ]
-    near_miss = ""
+) -> Dealing:
+    """The options under which one of the first deals opens like that, and agree with `given`."""
+    width, near_miss = len(opening) // 2, ""
+    others = _OTHER_HEIGHTS[game_of({}, width=width).name]
+    heights = [given.heights] if given.heights else [None, *others]
+    presets = [Dealing(*x, h) for h in heights for x in product(DEAL_BY, DEAL_FROM, STOCK_ORDERS)]
     for record in islice(records, _DEALS_SEARCHED):
-        fitting: dict[Layout, Position] = {}
-        for layout in layouts:
+        fitting: dict[Dealing, object] = {}
+        for dealing in [given] if given.layout else presets:
             try:
-                position = read(record, layout)
+                position = read(record, dealing).position
             except InputError:
                 continue
-            if (shown := _opening_of(position)) == opening:
-                fitting[layout] = position
-            elif shown.face_up == opening.face_up and not near_miss:
-                near_miss = (
-                    f". The face-up row is that of {record.place}, "
-                    f"but there the first row dealt would be {' '.join(shown.first_dealt)}"
-                )
+            tops, row = (
+                tuple(x for _, up in position.columns for x in up[-1:]),
+                position.stock[:width],
+            )
+            if tops + row == opening:
+                fitting[dealing] = position
+            elif tops == opening[:width] and not near_miss:
+                near_miss = f". In {record.place} the first row dealt would be {' '.join(row)}"
         if fitting:
             return _choose(fitting, given, record.place, notes)
-    raise InputError(
-        f"under no layout does one of its first {_DEALS_SEARCHED} deals open like that{near_miss}"
-    )
+    under = "not under that --layout" if given.layout else "under no layout but one from --layout"
+    raise InputError(f"{under} does one of its first {_DEALS_SEARCHED} deals open so{near_miss}")
 
 
-def _choose(fitting: dict[Layout, Position], given: Layout, place: str, notes: Notes) -> Layout:
-    typed = {key: value for key, value in vars(given).items() if value}
-    agreeing = [layout for layout in fitting if typed.items() <= vars(layout).items()]
+def _choose(fitting: dict[Dealing, object], given: Dealing, place: str, notes: Notes) -> Dealing:
+    agreeing = [x for x in fitting if all(a in (None, b) for a, b in zip(given, x, strict=True))]
+    best = (agreeing or [*fitting])[0]
+    fits = f"fits {place} with {best.options()}"
     if not agreeing:
-        raise InputError(
-            f"the opening does not fit {given.options()}. "
-            f"It fits {place} with {next(iter(fitting)).options()}"
-        )
-    best = agreeing[0]
-    rivals = [layout for layout in agreeing if fitting[layout] != fitting[best]]
-    if rival := next((layout for layout in rivals if layout.heights == best.heights), None):
-        raise InputError(
-            f"the opening fits {place} with {best.options()}, and also with {rival.options()}: "
-            "give one of those, or another deal's opening"
-        )
-    notes.add(f"the opening fits {place} with {best.options()}")
+        raise InputError(f"the opening does not fit {given.options()}. It {fits}")
+    rivals = [dealing for dealing in agreeing if fitting[dealing] != fitting[best]]
+    if rival := next((dealing for dealing in rivals if dealing.heights == best.heights), None):
+        cure = "give one of those, or another deal's opening"
+        raise InputError(f"the opening {fits}, and also with {rival.options()}: {cure}")
+    notes.add(f"the opening {fits}")
     if rivals:
         notes.add("the opening does not tell the heights: if the screen has others, give --heights")
     return best

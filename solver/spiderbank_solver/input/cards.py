@@ -1,13 +1,15 @@
 """Cards as people write them and as games hold them."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 from unicodedata import normalize
 
 from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.game.notation import RANKS, SUITS, UNKNOWN
+from spiderbank_solver.input.games import PACK_SIZES
 from spiderbank_solver.input.json_text import plain_keys
 
 MOST_CARDS = 104
@@ -32,7 +34,7 @@ _CARDS = {
         *(rank_text + joint + suit_text for joint in ("", "_", "-", "OF", "_OF_", "-OF-")),
         *(suit_text + joint + rank_text for joint in ("", "_", "-")),
     )
-}
+} | {"0" + suit_text: "T" + suit for suit_text, suit in _SUITS.items()}
 _SPELLINGS = _CARDS | _RANKS | dict.fromkeys((UNKNOWN, "?", "XX", "##"), UNKNOWN)
 # These follow a suit symbol that was typed as an emoji.
 _VARIATION_SELECTORS = str.maketrans("", "", "\ufe0e\ufe0f")
@@ -48,42 +50,60 @@ _CODES_HELP = (
 class CardCodes:
     """How a game numbers its cards. The numbers may run on through a second pack."""
 
-    suits: str
-    by_rank: bool
-    first: int
-    ace_high: bool
+    suits: str = SUITS
+    by_rank: bool = False
+    first: int = 0
+    ace_high: bool = False
+    alphabet: str = ""
+    """The letters that stand for the numbers, if any do."""
+    seen: set[int] = field(default_factory=set, init=False)
+    """The numbers read so far."""
 
     def card(self, code: int) -> str:
         place = code - self.first
         if not 0 <= place < MOST_CARDS:
             last = MOST_CARDS + self.first - 1
             raise InputError(f"the card codes run from {self.first} to {last}, not {quote(code)}")
+        self.seen.add(code)
         if self.by_rank:
             rank, suit = divmod(place, len(self.suits))
         else:
             suit, rank = divmod(place, len(RANKS))
         return RANKS[(rank + self.ace_high) % len(RANKS)] + self.suits[suit % len(self.suits)]
 
-    def check_start(self, values: Sequence[object]) -> None:
-        """Codes that are off by one still make a whole pack, but of other cards."""
-        codes = [code for code in map(whole_number, values) if code is not None]
-        if codes and len(codes) == len(values) and min(codes) != self.first:
-            cure = "add from-1 to" if min(codes) == 1 else "check"
-            raise InputError(
-                f"its lowest code is {quote(min(codes))}, not {self.first}: {cure} --card-codes"
-            )
+    def spell(self, text: str) -> str:
+        """The text with each deal that is written in the alphabet turned into the usual cards."""
+        letters = re.escape(self.alphabet)
+        cards = {ord(x): self.card(code) for code, x in enumerate(self.alphabet, self.first)}
+
+        def spelled_out(deal: re.Match[str]) -> str:
+            count = sum(letter in self.alphabet for letter in deal[0])
+            slack = 1 if count == len(deal[0]) else 0  # else an id of one letter may be among them
+            is_deal = any(abs(count - size) <= slack for size in PACK_SIZES)
+            return deal[0].translate(cards) if is_deal else deal[0]
+
+        gaps = ("", r"[ \t,;|]{1,3}", r"\r?\n")
+        run = f"[{letters}](?:{'|'.join(f'(?:{gap}[{letters}]){{12,}}' for gap in gaps)})"
+        return re.sub(rf"(?<![\w{letters}]){run}(?!\w)", spelled_out, text)
 
 
 def parse_card_codes(text: object) -> CardCodes:
-    """Read `SHDC`, or with any of its traits: `CDHS,by-rank,from-1,ace-high`."""
-    words = text.lower().replace(",", " ").split() if isinstance(text, str) else []
-    suits, traits = "".join(words[:1]).upper(), set(words[1:])
-    if len(suits) not in (1, 2, 4) or set(suits) - set(SUITS) or traits - set(_CODE_TRAITS):
+    """Read the suits, an alphabet or both, and any traits: `CDHS,by-rank,from-1,ace-high`."""
+    words = text.replace(",", " ").split() if isinstance(text, str) else []
+    traits = {word.lower() for word in words} & set(_CODE_TRAITS)
+    words = [word for word in words if word.lower() not in traits]
+    alphabet = max(words, key=len) if any(len(word) > len(SUITS) for word in words) else ""
+    if len(alphabet) % len(RANKS) or not len(set(alphabet)) == len(alphabet) <= MOST_CARDS:
+        raise InputError(f"an alphabet needs 13 different letters a suit, not {quote(alphabet)}")
+    named = [word.upper() for word in words if word != alphabet]
+    suits, *others = named or [SUITS[: len(alphabet) // len(RANKS)]]
+    if others or len(suits) not in (1, 2, 4) or set(suits) - set(SUITS):
         raise InputError(
-            "card codes must be the suits in their order, such as SHDC, and then any of "
-            f"{', '.join(_CODE_TRAITS)}; not {quote(text)}"
+            "card codes must be the suits in their order, such as SHDC, or an alphabet, and then "
+            f"any of {', '.join(_CODE_TRAITS)}; not {quote(text)}"
         )
-    return CardCodes(suits, "by-rank" in traits, int("from-1" in traits), "ace-high" in traits)
+    first = int("from-1" in traits)
+    return CardCodes(suits, "by-rank" in traits, first, "ace-high" in traits, alphabet)
 
 
 def whole_number(value: object) -> int | None:
@@ -116,11 +136,13 @@ def has_suit(word: str) -> bool:
 
 def parse_card(value: object, codes: CardCodes | None = None) -> str:
     """The standard spelling. A bare rank stays bare, until `give_suits` has seen all the cards."""
-    if not codes and isinstance(value, str) and (card := _CARDS.get(value) or spelled(value)):
+    if isinstance(value, str) and (card := _CARDS.get(value) or (not codes and spelled(value))):
         return card
     if isinstance(value, Mapping):
         return _card_of_object(plain_keys(value), codes)
     number = whole_number(value)
+    if codes and isinstance(value, str) and len(value) == 1 and value in codes.alphabet:
+        number = codes.alphabet.index(value) + codes.first
     if codes and number is not None:
         return codes.card(number)
     if isinstance(value, str | int) and (card := spelled(str(value)[: _LONGEST_SPELLING + 1])):
@@ -130,7 +152,10 @@ def parse_card(value: object, codes: CardCodes | None = None) -> str:
 
 
 def _card_of_object(fields: dict[str, Any], codes: CardCodes | None) -> str:
-    if "rank" not in fields and "value" not in fields:
+    if "rank" not in fields and ("value" not in fields or (codes and "suit" not in fields)):
+        for key in ("card", "code", "value", "id"):
+            if isinstance(fields.get(key), str | int) and "suit" not in fields:
+                return parse_card(fields[key], codes)
         raise InputError('a card as an object must look like {"rank": 12, "suit": "hearts"}')
     value = fields.get("rank", fields.get("value"))
     rank = _RANKS.get(_plain(value) if isinstance(value, str) else quote(whole_number(value)))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -10,7 +11,6 @@ from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.text import MAX_LINE_CHARACTERS, split_lines, tidy_text
 
 _START = re.compile(r'(?:\A|(?<=[\r\n]))[ \t\ufeff]*(?:\{|\[\s*(?:["\[\]{]|[0-9]+\s*,|\Z))')
-_CLOSING_FENCE = "```"
 
 
 def parse_json(text: str) -> Any:
@@ -45,13 +45,9 @@ def _refuse_constant(name: str) -> None:
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    data = dict(pairs)
-    if len(data) < len(pairs):
-        seen: set[str] = set()
-        for key, _ in pairs:
-            if key in seen:
-                raise InputError(f"the JSON gives the key {key[:40]!r} twice in one object")
-            seen.add(key)
+    if len(data := dict(pairs)) < len(pairs):
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise InputError(f"the JSON gives the key {key[:40]!r} twice in one object")
     return data
 
 
@@ -60,7 +56,7 @@ def split_title(text: str) -> tuple[list[str], str]:
     if (start := _START.search(text, 0, MAX_LINE_CHARACTERS)) is None:
         return [], ""
     titles = split_lines(text[: start.start()])[:-1]
-    return titles, "\n" * len(titles) + text[start.start() :].rstrip().removesuffix(_CLOSING_FENCE)
+    return titles, "\n" * len(titles) + text[start.start() :].rstrip().removesuffix("```")
 
 
 def plain_keys(data: Mapping[Any, Any]) -> dict[str, Any]:

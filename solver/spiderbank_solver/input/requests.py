@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from spiderbank_solver.errors import InputError, naming, quote
+from spiderbank_solver.errors import InputError, naming
 from spiderbank_solver.game.notation import UNKNOWN, Move, parse_moves
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.game.rules import replay
@@ -43,19 +43,14 @@ class Request:
 
 
 def parse_request(data: Any) -> Request:
-    if not isinstance(data, Mapping):
-        raise InputError(f"a position must be a JSON object, not {quote(data)}")
     start, notes = read_data(data)
     line, solution = data.get("line"), None
     with suppress(InputError):  # the key may be the caller's own, and mean something else
         solution = check_moves("solution", data["solution"]) if data.get("solution") else None
-    return Request(
-        start,
-        check_moves("moves", data.get("moves") or ()),
-        None if line is None else check_moves("line", line),
-        solution,
-        notes,
-    )
+    is_count = type(data.get("moves")) is int and "columns" not in data  # as saved games keep
+    moves = check_moves("moves", () if is_count else data.get("moves") or ())
+    line = None if line is None else check_moves("line", line)
+    return Request(start, moves, line, solution, notes)
 
 
 def check_moves(name: str, moves: str | Iterable[Move | str]) -> tuple[Move, ...]:

@@ -113,13 +113,12 @@ def read_lines(stream: IO[bytes]) -> Iterator[str | InputError]:
     pending, skipping = "", False
     for text in _decoded_chunks(stream):
         *ended, pending = (pending + text).replace("\r", "\n").split("\n")
-        for line in ended:
-            if not skipping and tidy_text(line).strip():
+        for line in ended[skipping:]:
+            if tidy_text(line).strip():
                 yield _line_of_text(line) if len(line) <= MAX_LINE_CHARACTERS else line_too_long()
-            skipping = False
+        skipping &= not ended
         if len(pending) > MAX_LINE_CHARACTERS:
-            if not skipping:
-                yield line_too_long()
+            yield from () if skipping else [line_too_long()]
             pending, skipping = "", True
 
 

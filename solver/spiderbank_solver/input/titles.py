@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from spiderbank_solver.input.json_text import plain_keys
+from spiderbank_solver.input.tables import FLAGS
 
 _NUMBERS = {"no": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _NUMBER = rf"(?:[0-9]|{'|'.join(_NUMBERS)})"
 _IS = r"[\s:=,;\"]+"
-FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _PHRASES = re.compile(
     rf"""\b(?:
       (?:game{_IS})? (?P<game>spiderette|spider) (?:\s+solitaire)?
@@ -61,7 +61,7 @@ def rules_of(fields: Mapping[str, Any]) -> dict[str, Any]:
     """The `relaxed` key of an object with plain keys, though it be one level down."""
     if "relaxed" in fields:
         return {"relaxed": fields["relaxed"]}
-    for key in ("rules", "options", "settings", "config", "meta"):
+    for key in ("rules", "options", "settings", "config", "meta", "mode", "variant"):
         inner = fields.get(key)
         if isinstance(inner, str) and (stated := stated_in(inner)):
             inner = stated
