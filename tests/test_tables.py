@@ -22,7 +22,7 @@ def has_seed(cells):
         ('sep=;\r\nMay, 2027\r\nseed;name\r\n7;"Łódź; 1,2"\r\n;\r\n8;b\r\n', "utf-8-sig"),
         ("seed\tname\r7\tŁódź; 1,2\r8\tb", "utf-16"),
         ('"seed" , "name"\n"7" , "Łódź; 1,2" \n8,b', "utf-8"),
-        ('"seed" "name"\n"1" 7 "Łódź; 1,2"\n"2" 8 "b"', "utf-8"),
+        ('"seed" "name"\n"1" 7 "Łódź; 1,2"  \n"2" 8 "b"', "utf-8"),
         ("seed|name\n7|Łódź; 1,2\n8|b", "cp1250"),
     ],
     ids=itertools.count(),

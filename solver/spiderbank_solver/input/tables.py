@@ -103,7 +103,7 @@ def _rows(
 def cells_of(line: str, mark: str) -> list[str]:
     if '"' not in line:
         return [cell.strip() for cell in line.split(mark)]
-    parts = line.split(mark)
+    parts = (line := line.rstrip(" ")).split(mark)
     return (
         _parsed([line], mark)[0]
         or _parsed([mark.join(part.rstrip(" ") for part in parts)], mark)[0]  # padded quotes
