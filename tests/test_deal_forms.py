@@ -109,6 +109,7 @@ def piles(position):
         "id,cards,note\n" + rows("{},{},as", ","),
         "id,cards,note\n" + rows("{},{}", ","),
         "id,cards" + "," * 51 + "\n" + rows("{},{}", ","),
+        "game,Karten,id\n" + rows("spiderette,{1},{0}", ","),
         "mood,id,shuffle\n" + rows("ad,{},{}"),
         "id,cards,deck\n" + rows("{},52,{}"),
         "id,cards\n" + rows("{},\"['{}']\"", "', '"),

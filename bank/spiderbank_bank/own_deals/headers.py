@@ -7,7 +7,7 @@ from typing import Any
 
 from spiderbank_bank.own_deals import records
 from spiderbank_bank.own_deals.lines import cells_in
-from spiderbank_bank.own_deals.records import CARD_NAMES, MANY_CARDS, Notes, Record, count_cards
+from spiderbank_bank.own_deals.records import MANY_CARDS, Notes, Record, count_cards, is_likely_id
 from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.input.cards import has_suit
 from spiderbank_solver.input.games import PACK_SIZES, WIDTHS
@@ -30,8 +30,10 @@ def header_score(names: list[str], id_column: str | None) -> int:
     words = records.card_words(" ".join(names)[:10_000])
     if sum(map(has_suit if has_series else records.is_card, words)) >= MANY_CARDS:
         return 0
-    has_id = plain_name(id_column or "id") in plain or any(map(records.is_likely_id, names))
-    return (has_series or not set(plain).isdisjoint(CARD_NAMES)) + (has_id and len(names) > 1)
+    has_id = plain_name(id_column or "id") in plain or any(map(is_likely_id, names))
+    return (has_series or not set(plain).isdisjoint(records.CARD_NAMES)) + (
+        has_id and len(names) > 1
+    )
 
 
 def _series(plain: Sequence[str]) -> dict[str, list[int]]:
@@ -81,7 +83,7 @@ class Header:
             self.piles = piles[0]
             return stock
         sizes = [count_cards(cell) for cell in example[: len(plain)]]
-        for name in filter(plain.__contains__, CARD_NAMES):
+        for name in filter(plain.__contains__, records.CARD_NAMES):
             if plain.count(name) > 1:
                 raise InputError(f"the header has two columns named {name}")
             # A column of that name may only count the cards, name their design, or hold a part.
@@ -94,11 +96,11 @@ class Header:
             raise InputError(f"the columns {listed} each hold a deal: name the right one cards")
         suited = [n for n in held if all(map(has_suit, records.card_words(example[n])))]
         if sum(map(has_suit, example[len(plain) :])) > MANY_CARDS > sum(sizes):
-            # The cards run on past the header.
-            return [next((n for n in suited if set(range(n, len(plain))) <= {*suited}), 0)]
+            starts = (n for n in suited if all(map(has_suit, example[n : len(plain)])))
+            return [next((n for n in starts if not is_likely_id(self.names[n])), 0)]  # and run on
         numbered = [n for places in series.values() if len(places) > 2 for n in places]
         cells = [n for n in held if n in suited or n in numbered or sizes[n] > 1]
-        cells = [n for n in cells if n in numbered or not records.is_likely_id(self.names[n])]
+        cells = [n for n in cells if n in numbered or not is_likely_id(self.names[n])]
         for places in series.values():  # numbered cells go by their numbers
             kept = iter([n for n in places if n in cells])
             cells = [next(kept) if n in places else n for n in cells]
@@ -117,7 +119,7 @@ class Header:
         if wanted is not None:
             listed = records.some_of([quote(names[index]) for index in free]) or "only cards"
             raise InputError(f"the header has no column {quote(wanted)}: it has {listed}")
-        likely = [index for index in free if records.is_likely_id(names[index])]
+        likely = [index for index in free if is_likely_id(names[index])]
         first_card = min(self.piles or self.cards)
         tried = likely + [n for n in free[:1] if n < first_card and plain[n] not in _NO_ID_NAMES]
         distinct = [n for n in tried if len({tuple(row[n : n + 1]) for row in rows}) == len(rows)]
