@@ -12,7 +12,8 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 
-from spiderbank_solver.game.catalog import DATA, GAMES, SUIT_COUNTS
+from spiderbank_solver.data_files import DATA
+from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
 from spiderbank_solver.game.numbering import deal
 from spiderbank_solver.kernel.scorer.host import FULL_PROGRESS, play_out
 from spiderbank_solver.kernel.scorer.weights import scorer_weights

@@ -23,6 +23,7 @@ from spiderbank_solver.game.history import Game
 from spiderbank_solver.game.notation import Move, parse_move
 from spiderbank_solver.game.numbering import deal
 from spiderbank_solver.game.position import Column, Position
+from spiderbank_solver.game.record import Rules
 from spiderbank_solver.game.rules import legal_moves, play, replay
 from spiderbank_solver.hints.answer import hint
 from spiderbank_solver.hints.destinations import best_destination
@@ -49,6 +50,7 @@ __all__ = [
     "Playtest",
     "Position",
     "Rate",
+    "Rules",
     "SampleResult",
     "Scan",
     "SolveResult",

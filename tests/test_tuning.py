@@ -5,7 +5,7 @@ import json
 import pytest
 from support import ROOT
 
-from spiderbank_solver.game.catalog import DATA
+from spiderbank_solver.data_files import DATA
 from spiderbank_solver.kernel.staged.weights import read_weights, weights_path
 
 pytestmark = pytest.mark.slow

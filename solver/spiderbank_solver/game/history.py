@@ -1,7 +1,6 @@
 """A game in progress: history, score and undo on top of the reference rules."""
 
 from spiderbank_solver.errors import IllegalMoveError
-from spiderbank_solver.game.catalog import GAMES
 from spiderbank_solver.game.notation import Move, parse_move
 from spiderbank_solver.game.position import Position, require_position
 from spiderbank_solver.game.rules import play
@@ -12,7 +11,7 @@ _RUN_SCORE = 100
 
 def winning_score(start: Position, moves: int) -> int:
     """The score of a game that is won from `start` in that many moves."""
-    return _OPENING_SCORE - moves + _RUN_SCORE * (GAMES[start.game].runs - start.runs_cleared)
+    return _OPENING_SCORE - moves + _RUN_SCORE * (len(start.rules.pack) - start.runs_cleared)
 
 
 class Game:

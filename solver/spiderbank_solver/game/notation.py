@@ -11,12 +11,15 @@ RANKS = "A23456789TJQK"
 SUITS = "SHDC"
 UNKNOWN = "??"
 
-_MOVE = re.compile(r"([1-9][0-9]?)[-\u2013]([1-9][0-9]?)(?:[x\u00d7]([1-9][0-9]?))?")
+_MOVE = re.compile(r"([1-9][0-9]?)[-\u2013](?:out|([1-9][0-9]?)(?:[x\u00d7]([1-9][0-9]?))?)")
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """`count` cards from column `source` to column `target`, counting from 1; or `DEAL`."""
+    """`count` cards from column `source` to column `target`, counting from 1.
+
+    A finished run that is removed has the target 0, and a deal has all three 0.
+    """
 
     source: int
     target: int
@@ -26,20 +29,30 @@ class Move:
     def is_deal(self) -> bool:
         return self.source == self.target == self.count == 0
 
+    @property
+    def is_removal(self) -> bool:
+        return self.target == 0 and self.count == len(RANKS)
+
     def __str__(self) -> str:
         if self.is_deal:
             return "deal"
+        if self.is_removal:
+            return f"{self.source}-out"
         return f"{self.source}-{self.target}" + (f"x{self.count}" if self.count != 1 else "")
 
 
 DEAL = Move(0, 0, 0)
 
 
+def removal(column: int) -> Move:
+    return Move(column, 0, len(RANKS))
+
+
 def parse_move(text: object) -> Move:
-    """Read `3-7`, `3-7x4` or `deal`."""
+    """Read `3-7`, `3-7x4`, `3-out` or `deal`."""
     move = _read_move(text) if isinstance(text, str) and len(text) < 32 else None
     if move is None:
-        raise InputError(f"{quote(text)} is not a move: write it like 3-7, 3-7x4 or deal")
+        raise InputError(f"{quote(text)} is not a move: write it like 3-7, 3-7x4, 3-out or deal")
     return move
 
 
@@ -48,8 +61,11 @@ def _read_move(text: str) -> Move | None:
     text = text.strip().lower()
     if text == "deal":
         return DEAL
-    match = _MOVE.fullmatch(text)
-    return Move(int(match[1]), int(match[2]), int(match[3] or 1)) if match else None
+    if not (match := _MOVE.fullmatch(text)):
+        return None
+    if match[2] is None:
+        return removal(int(match[1]))
+    return Move(int(match[1]), int(match[2]), int(match[3] or 1))
 
 
 def parse_moves(moves: object) -> list[Move]:

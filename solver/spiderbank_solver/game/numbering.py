@@ -7,9 +7,12 @@ from dataclasses import dataclass, replace
 
 from spiderbank_solver.checks import check_choice, check_flag, check_integer
 from spiderbank_solver.errors import InputError, quote
-from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS, check_game, check_suits, pack
+from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS, check_game, check_suits
 from spiderbank_solver.game.notation import RANKS
 from spiderbank_solver.game.position import Column, Position
+from spiderbank_solver.game.record import Rules
+from spiderbank_solver.game.rules import settle
+from spiderbank_solver.game.stated_rules import check_rules
 
 MAX_SEED = 2**32 - 1
 """The last seed of our own numbering."""
@@ -35,16 +38,29 @@ class Variant:
     def deal(self, seed: int) -> Position:
         seed = check_seed("seed", seed, self.numbering)
         cards, order = _NUMBERINGS[self.numbering].lay_out(self, seed)
-        piles: list[list[str]] = [[] for _ in GAMES[self.game].heights]
-        for index, card in zip(order, cards, strict=False):
-            piles[index].append(card)
-        return Position(
-            game=self.game,
-            suits=self.suits,
-            columns=tuple(Column(tuple(pile[:-1]), (pile[-1],)) for pile in piles),
-            stock=tuple(cards[len(order) :]),
-            relaxed=self.relaxed,
-        )
+        return _opening(check_rules(self.game, self.suits, self.relaxed), cards, order)
+
+
+def our_deal(rules: Rules, seed: int) -> Position:
+    return _opening(rules, *_our_cards(rules, seed))
+
+
+def _opening(rules: Rules, cards: list[str], order: list[int]) -> Position:
+    piles: list[tuple[str, ...]] = [() for _ in rules.heights]
+    for index, card in zip(order, cards, strict=False):
+        piles[index] += (card,)
+    columns = []
+    for pile, height, hidden in zip(piles, rules.heights, rules.face_down, strict=True):
+        # Another program may put the taller columns elsewhere, so count from the top.
+        hidden = hidden and len(pile) - (height - hidden)
+        columns.append(Column(pile[:hidden], pile[hidden:]))
+    cleared: list[str] = []
+    if rules.runs == "leave":
+        columns = [settle(down, up, cleared) for down, up in columns]
+    stock = tuple(cards[len(order) :])
+    return Position(
+        rules=rules, columns=tuple(columns), stock=stock, cleared=tuple(sorted(cleared))
+    )
 
 
 _Dealt = tuple[list[str], list[int]]
@@ -187,10 +203,14 @@ def _in_rows(heights: Sequence[int]) -> list[int]:
     return [index for row in range(max(heights)) for index, top in enumerate(heights) if row < top]
 
 
-def _our_deal(variant: Variant, seed: int) -> _Dealt:
+def _our_cards(rules: Rules, seed: int) -> _Dealt:
     numbers = mulberry32(seed)
-    cards = _shuffled(pack(variant.game, variant.suits), lambda limit: next(numbers) * limit >> 32)
-    return cards, _in_rows(GAMES[variant.game].heights)
+    cards = _shuffled(rules.cards, lambda limit: next(numbers) * limit >> 32)
+    return cards, _in_rows(rules.heights)
+
+
+def _our_deal(variant: Variant, seed: int) -> _Dealt:
+    return _our_cards(check_rules(variant.game, variant.suits), seed)
 
 
 def _pysol_deal(variant: Variant, seed: int) -> _Dealt:

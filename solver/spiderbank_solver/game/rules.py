@@ -4,8 +4,17 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from spiderbank_solver.errors import IllegalMoveError, InputError
-from spiderbank_solver.game.notation import DEAL, RANKS, SUITS, Move, parse_move, parse_moves
+from spiderbank_solver.game.notation import (
+    DEAL,
+    RANKS,
+    SUITS,
+    Move,
+    parse_move,
+    parse_moves,
+    removal,
+)
 from spiderbank_solver.game.position import Column, Position, require_position
+from spiderbank_solver.game.record import Rules
 
 _RANK_ABOVE = dict(pairwise(RANKS))
 _FULL_RUNS = {tuple(rank + suit for rank in reversed(RANKS)) for suit in SUITS}
@@ -17,19 +26,19 @@ _Cards = tuple[str, ...]
 
 def refusal(position: Position, move: Move) -> str | None:
     """Why the move is illegal, or None if it is legal."""
-    return _refusal(position.columns, position.stock, position.relaxed, move)
+    return _refusal(position.columns, position.stock, position.rules, move)
 
 
 def _refusal(
-    columns: Sequence[tuple[_Cards, _Cards]], stock: _Cards, relaxed: bool, move: Move
+    columns: Sequence[tuple[_Cards, _Cards]], stock: _Cards, rules: Rules, move: Move
 ) -> str | None:
     if move.count == 0 and move.is_deal:
-        if not stock:
-            return "the stock is empty"
-        for number, (_, up) in enumerate(columns, 1):
-            if not up and not relaxed:
-                return f"column {number} is empty, so the stock cannot be dealt"
-        return None
+        return _deal_refusal(columns, stock, rules)
+    if move.target == 0 and move.is_removal and 1 <= move.source <= len(columns):
+        if rules.runs == "leave":
+            return 'a finished run leaves by itself, unless the rule for runs is "stay"'
+        is_finished = columns[move.source - 1][1][-13:] in _FULL_RUNS
+        return None if is_finished else f"column {move.source} has no finished run on top"
 
     for number in (move.source, move.target):
         if not 1 <= number <= len(columns):
@@ -49,8 +58,23 @@ def _refusal(
     return None
 
 
+def _deal_refusal(
+    columns: Sequence[tuple[_Cards, _Cards]], stock: _Cards, rules: Rules
+) -> str | None:
+    if not stock:
+        return "the stock is empty"
+    if rules.deal == "relaxed":
+        return None
+    if rules.deal == "short" and sum(len(down) + len(up) for down, up in columns) < len(columns):
+        return None
+    for number, (_, up) in enumerate(columns, 1):
+        if not up:
+            return f"column {number} is empty, so the stock cannot be dealt"
+    return None
+
+
 def legal_moves(position: Position) -> list[Move]:
-    """Every legal move, by source, count and target, with the deal last."""
+    """Every legal move, by source, count and target; then any removals; and the deal last."""
     candidates = [
         Move(source, target, count)
         for source, column in enumerate(require_position(position).columns, 1)
@@ -58,6 +82,7 @@ def legal_moves(position: Position) -> list[Move]:
         if column.up[-count:] in _RUNS
         for target in range(1, len(position.columns) + 1)
     ]
+    candidates += map(removal, range(1, len(position.columns) + 1))
     return [move for move in [*candidates, DEAL] if refusal(position, move) is None]
 
 
@@ -75,9 +100,10 @@ def _after(position: Position, moves: list[Move], complaint: str) -> Position:
     """Only the last position is built, because building one costs more than making a move."""
     columns: list[tuple[_Cards, _Cards]] = list(require_position(position).columns)
     stock, cleared = position.stock, list(position.cleared)
+    leaving = cleared if position.rules.runs == "leave" else None
     for number, move in enumerate(moves, 1):
         try:
-            reason = _refusal(columns, stock, position.relaxed, move)
+            reason = _refusal(columns, stock, position.rules, move)
         except TypeError:
             raise InputError("the Move or the Position is malformed: see parse_move") from None
         if reason:
@@ -85,20 +111,21 @@ def _after(position: Position, moves: list[Move], complaint: str) -> Position:
         if move.count:
             down, up = columns[move.source - 1]
             cards = up[-move.count :]
-            columns[move.source - 1] = _settled(down, up[: -move.count], cleared)
-            down, up = columns[move.target - 1]
-            columns[move.target - 1] = _settled(down, up + cards, cleared)
+            columns[move.source - 1] = _settled(down, up[: -move.count], leaving)
+            if move.target:
+                down, up = columns[move.target - 1]
+                columns[move.target - 1] = _settled(down, up + cards, leaving)
+            else:
+                cleared.append(cards[0][1])
         else:
             for index, card in enumerate(stock[: len(columns)]):
                 down, up = columns[index]
-                columns[index] = _settled(down, (*up, card), cleared)
+                columns[index] = _settled(down, (*up, card), leaving)
             stock = stock[len(columns) :]
     return Position(
-        game=position.game,
-        suits=position.suits,
+        rules=position.rules,
         columns=tuple([pair if type(pair) is Column else Column(*pair) for pair in columns]),
         stock=stock,
-        relaxed=position.relaxed,
         cleared=tuple(sorted(cleared)),
     )
 
@@ -108,8 +135,9 @@ def settle(down: _Cards, up: _Cards, cleared: list[str]) -> Column:
     return Column(*_settled(down, up, cleared))
 
 
-def _settled(down: _Cards, up: _Cards, cleared: list[str]) -> tuple[_Cards, _Cards]:
-    while len(up) >= 13 and up[-13:] in _FULL_RUNS:
+def _settled(down: _Cards, up: _Cards, cleared: list[str] | None) -> tuple[_Cards, _Cards]:
+    """`cleared` is None where runs stay."""
+    while len(up) >= 13 and cleared is not None and up[-13:] in _FULL_RUNS:
         cleared.append(up[-1][1])
         up = up[:-13]
     return (down[:-1], down[-1:]) if down and not up else (down, up)

@@ -4,19 +4,24 @@ card   ss rrrr        suit 0-3 (SHDC), rank 1-13; 0 is no card
        01 1010        the ten of hearts, so `card + 1` is the next card up in its suit
 move   cccc tttt ssss count, target and source, columns from 0; 0 is the deal
        0100 0110 0010 3-7x4
+       1101 1111 0010 3-out
 """
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
+from spiderbank_solver import capacities
 from spiderbank_solver.kernel.jit import Hash, inline
 
 KING = 13
-FULL_RUN = 13
-MAX_COLUMNS = 10
-MAX_CARDS = 104
-MAX_STOCK_ROWS = 5
+FULL_RUN = capacities.FULL_RUN
+MAX_COLUMNS = capacities.MAX_COLUMNS
+MAX_CARDS = capacities.MAX_CARDS
+MAX_STOCK_ROWS = capacities.MAX_STOCK_ROWS
 DEAL = 0
+OUT = 15
+"""The target of a finished run that is removed."""
+assert MAX_COLUMNS <= OUT
 EACH_SUIT = 0x0001000100010001
 """With one bit for each card, these are the four of one rank."""
 

@@ -5,8 +5,9 @@ from itertools import chain
 
 import numpy as np
 
-from spiderbank_solver.game.notation import DEAL, RANKS, SUITS, UNKNOWN, Move
+from spiderbank_solver.game.notation import DEAL, RANKS, SUITS, UNKNOWN, Move, removal
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.game.record import DEAL_RULES
 from spiderbank_solver.kernel import states
 from spiderbank_solver.kernel.jit import Record
 from spiderbank_solver.kernel.table import TABLE, UNSEEN
@@ -21,8 +22,9 @@ _MOVES = {
     source | target << 4 | count << 8: Move(source + 1, target + 1, count)
     for source in range(10)
     for target in range(10)
-    for count in range(1, len(RANKS))
+    for count in range(1, len(RANKS) + 1)
 } | {0: DEAL}
+_MOVES |= {source | 15 << 4 | 13 << 8: removal(source + 1) for source in range(10)}
 _MOVE_CODES = {move: code for code, move in _MOVES.items()}
 
 
@@ -31,7 +33,9 @@ def encode_position(position: Position) -> Record:
     width = len(position.columns)
     heights = [len(down) + len(up) for down, up in position.columns]
     deals = -(-len(position.stock) // width)
-    cards["columns"], cards["relaxed"], cards["stock_rows"] = width, position.relaxed, deals
+    cards["columns"], cards["stock_rows"] = width, deals
+    cards["deal_rule"] = DEAL_RULES.index(position.rules.deal)
+    cards["runs_stay"] = position.rules.runs == "stay"
     cards["runs"] = (sum(heights) + len(position.stock)) // len(RANKS)
     cards["heights"][:width] = heights
     cards["hidden"][:width] = [len(column.down) for column in position.columns]
@@ -39,9 +43,7 @@ def encode_position(position: Position) -> Record:
     table, stock = cards["cards"], cards["stock"]
     for index, (down, up) in enumerate(position.columns):
         table[index, : heights[index]] = [codes[card] for card in down + up]
-    for row in range(deals):
-        dealt = position.stock[row * width : (row + 1) * width]
-        stock[row, : len(dealt)] = [codes[card] for card in dealt]
+    stock[: len(position.stock)] = [codes[card] for card in position.stock]
     return cards
 
 

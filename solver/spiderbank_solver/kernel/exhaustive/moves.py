@@ -3,6 +3,7 @@
 from spiderbank_solver.kernel.bits import DEAL, FULL_RUN, pack_move, rank_of, unpack_move
 from spiderbank_solver.kernel.exhaustive.workspace import pile_number
 from spiderbank_solver.kernel.jit import Array, Record, inline, routine
+from spiderbank_solver.kernel.table import RELAXED, stock_card
 
 
 @inline
@@ -48,7 +49,7 @@ def list_moves(space: Record) -> int:
     for source in range(columns):
         pile = space.piles[fields[source]]
         if pile.length == 0:
-            can_deal = can_deal and space.table.relaxed != 0
+            can_deal = can_deal and space.table.deal_rule == RELAXED
             continue
         for target in range(columns):
             if target == source:
@@ -76,7 +77,7 @@ def make_child(space: Record, move: int) -> None:
         child[field] = fields[field]
     if move == DEAL:
         for column in range(columns):
-            card = space.table.stock[fields[columns], column]
+            card = stock_card(space.table, fields[columns], column)
             if card:
                 child[column] = _landed(space, fields[column], card, 1)
         child[columns] += 1

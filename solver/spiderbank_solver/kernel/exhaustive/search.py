@@ -16,6 +16,7 @@ from spiderbank_solver.kernel.exhaustive.workspace import (
 )
 from spiderbank_solver.kernel.jit import Array, Record, inline, routine
 from spiderbank_solver.kernel.states import GAVE_UP, LOST, PAUSED, WON
+from spiderbank_solver.kernel.table import RELAXED
 
 _FINISHED, _DEAD = -(1 << 30), 1 << 30
 _CLEARED_COST = -(13 * 12 // 2 + 6 * 12)
@@ -35,7 +36,7 @@ def _priority(space: Record) -> int:
     if cards == 0 and deals_left == 0:
         return _FINISHED
     # Safe reduction: only a deal adds cards, so a table too bare to fill is never dealt to again.
-    if cards < columns and deals_left and not space.table.relaxed:
+    if cards < columns and deals_left and space.table.deal_rule != RELAXED:
         return _DEAD
     cleared = (space.table.runs * 13 - cards - deals_left * columns + 6) // 13
     return int(4096 + cost + cleared * _CLEARED_COST + deals_left * columns * _DEAL_COST)

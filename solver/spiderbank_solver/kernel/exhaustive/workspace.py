@@ -16,7 +16,7 @@ from spiderbank_solver.kernel.bits import MAX_COLUMNS, mix, rank_of, slot_of
 from spiderbank_solver.kernel.frontier import FRONTIER
 from spiderbank_solver.kernel.jit import Array, Record, inline, record, routine
 from spiderbank_solver.kernel.memory import array_at
-from spiderbank_solver.kernel.table import TABLE
+from spiderbank_solver.kernel.table import TABLE, stock_card
 
 MAX_PROOF_PILES = 1 << 19
 MAX_WIN = 1 << 13
@@ -121,7 +121,7 @@ def pack_key(space: Record, fields: Array) -> None:
     """
     columns, ordered = space.table.columns, space.ordered
     dealt_to = 0
-    while dealt_to < columns and space.table.stock[fields[columns], dealt_to]:
+    while dealt_to < columns and stock_card(space.table, fields[columns], dealt_to):
         dealt_to += 1
     for column in range(columns):
         place = column

@@ -6,7 +6,6 @@ from spiderbank_solver.kernel.bits import (
     EACH_SUIT,
     FULL_RUN,
     MAX_COLUMNS,
-    MAX_STOCK_ROWS,
     count_bits,
     rank_of,
 )
@@ -23,7 +22,8 @@ EVERY_RANK = 0x3FFE
     _BURIES, _HIDDEN, _RUNS, _BREAKS, _SPARED, COLUMN_FEATURES,
 ) = accumulate((0, 3 * 4 * 13, 4 * 13, 4 * 13, 2 * 25, 4 * 13, 3, 2 * 8, 13, 9, 1))  # fmt: skip
 
-HEADS = 3 * (MAX_STOCK_ROWS + 1)
+RATED_ROWS = 5
+HEADS = 3 * (RATED_ROWS + 1)
 """One output for each number of deals left, in each case: plain, a card just turned, peeking."""
 (
     _CARDS_LEFT, _GAPS, _SUITED_MOVES, _FREEING_MOVES, _TOP_RANKS, _MOVABLE_SEQUENCES, _NEAR_SUIT,

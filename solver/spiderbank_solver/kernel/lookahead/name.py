@@ -3,7 +3,7 @@
 import hashlib
 from functools import cache
 
-from spiderbank_solver.game.catalog import DATA
+from spiderbank_solver.data_files import DATA
 
 _VERSION = 1
 """Raise it with any change to the lookahead's logic."""

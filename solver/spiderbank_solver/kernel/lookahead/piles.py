@@ -20,7 +20,7 @@ from spiderbank_solver.kernel.lookahead.features import (
     ranks_in,
 )
 from spiderbank_solver.kernel.lookahead.workspace import PILE_SLOTS
-from spiderbank_solver.kernel.table import NO_MOVE, UNSEEN
+from spiderbank_solver.kernel.table import NO_MOVE, UNSEEN, stock_card
 
 EMPTY_PILES = 2
 """Pile 0 is an empty column, and pile 1 an empty column that the short deal passes by."""
@@ -153,7 +153,7 @@ def lay_out(space: Record, piles: Array) -> None:
     for rank in range(1, FULL_RUN + 1):
         space.unseen[rank] = table.runs
     for column in range(table.columns):
-        number = int(table.stock_rows > 0 and table.stock[0, column] == 0)
+        number = int(table.stock_rows > 0 and stock_card(table, 0, column) == 0)
         for height in range(table.heights[column]):
             card = table.cards[column, height]
             if height < table.hidden[column]:

@@ -29,7 +29,7 @@ from spiderbank_solver.kernel.lookahead.workspace import (
     MAX_POSITIONS,
     MOST_MOVES,
 )
-from spiderbank_solver.kernel.table import NO_MOVE, UNSEEN, make_move
+from spiderbank_solver.kernel.table import NO_MOVE, RELAXED, UNSEEN, make_move
 
 _TOLL = 200
 _FILL_TOLL = 1400
@@ -135,7 +135,7 @@ def worth(space: Record, number: int) -> int:
     cards, face_down = _cards_and_face_down(space)
     if cards == 0 and table.stock_rows == 0:
         return _WON
-    if cards < table.columns and table.stock_rows and not table.relaxed:
+    if cards < table.columns and table.stock_rows and table.deal_rule != RELAXED:
         return _HOPELESS
     value = space.rating = rate(space)
     turns = face_down < space.root_face_down

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from spiderbank_solver.game.catalog import DATA
+from spiderbank_solver.data_files import DATA
 from spiderbank_solver.kernel.jit import Record
 from spiderbank_solver.kernel.lookahead.workspace import NETWORK
 

@@ -4,11 +4,12 @@ As in the staged search, a position is a pile number for each column. Here equal
 number, so that the network looks at each only once.
 """
 
-from spiderbank_solver.kernel.bits import MAX_CARDS, MAX_COLUMNS, MAX_STOCK_ROWS
+from spiderbank_solver.kernel.bits import MAX_CARDS, MAX_COLUMNS
 from spiderbank_solver.kernel.jit import record
 from spiderbank_solver.kernel.lookahead.features import (
     COLUMN_FEATURES,
     HEADS,
+    RATED_ROWS,
     TABLE_FEATURES,
     TABLE_FEATURES_AT_ONCE,
 )
@@ -43,7 +44,7 @@ NETWORK = record(
     heads=("i2", (HEADS, TABLE_UNITS)),
     head_bias=("i2", HEADS),
     steps=("i2", STEP_FEATURES),
-    chances=("i2", (MAX_STOCK_ROWS + 1, CHANCE_KNOTS)),
+    chances=("i2", (RATED_ROWS + 1, CHANCE_KNOTS)),
 )
 
 # A run is of one suit. A sequence descends whatever its suits, and a break parts two sequences.

@@ -10,6 +10,7 @@ from spiderbank_solver.kernel.proof.index import indexed
 from spiderbank_solver.kernel.proof.piles import GAP, pile_at
 from spiderbank_solver.kernel.proof.workspace import RANKINGS
 from spiderbank_solver.kernel.states import GAVE_UP
+from spiderbank_solver.kernel.table import RELAXED, stock_card
 
 _FIRST_RANKING = 40
 
@@ -28,7 +29,11 @@ def _is_rearranged(space: Record, flood: Record, piles: Array) -> bool:
 
     No rule tells such columns apart. Those that trade places count as read to the table.
     """
-    columns, stock, moved = space.table.columns, space.table.stock[flood.row], 0
+    columns, stock, moved = (
+        space.table.columns,
+        space.table.stock[flood.row * space.table.columns :],
+        0,
+    )
     for column in range(columns):
         if piles[column] != space.child[column]:
             if stock[column]:
@@ -54,7 +59,7 @@ def admit(space: Record, flood: Record, move: int) -> None:
     """Make `space.child` a member that waits its turn, unless it is one already."""
     columns, digest = space.table.columns, np.uint64(flood.first)
     for column in range(columns):
-        place = column + 1 if space.table.stock[flood.row, column] else 0
+        place = column + 1 if stock_card(space.table, flood.row, column) else 0
         digest += mix(np.uint64(place << 32), space.child[column])
     short_hash = index.shorten(mix(digest, 0))
     number = index.newest(space.members, short_hash)
@@ -92,7 +97,7 @@ def _offer(flood: Record, move: int) -> None:
 @inline
 def _offer_gap_moves(space: Record, flood: Record, piles: Array, gaps: int) -> None:
     """Gaps that get no more cards are all alike, and such a column gains nothing by moving."""
-    stock = space.table.stock[flood.row]
+    stock = space.table.stock[flood.row * space.table.columns :]
     while gaps:
         target = lowest_bit(gaps)
         gaps = gaps & gaps - 1 if stock[target] else 0  # the stock is dealt from the left
@@ -127,5 +132,5 @@ def take_next_member(space: Record, flood: Record) -> None:
             if 1 <= count <= pile.length:
                 _offer(flood, pack_move(source, target, count))
     _offer_gap_moves(space, flood, member.piles, gaps)
-    if flood.row < space.table.stock_rows and (space.table.relaxed or not gaps):
+    if flood.row < space.table.stock_rows and (space.table.deal_rule == RELAXED or not gaps):
         _offer(flood, DEAL)

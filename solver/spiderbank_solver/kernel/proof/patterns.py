@@ -6,7 +6,7 @@ A branch is a top part of that column, so a search follows every branch that fit
 
 import numpy as np
 
-from spiderbank_solver.kernel.bits import MAX_COLUMNS, MAX_STOCK_ROWS, mix
+from spiderbank_solver.kernel.bits import MAX_COLUMNS, mix
 from spiderbank_solver.kernel.jit import Array, Record, inline, routine
 from spiderbank_solver.kernel.memory import record_at
 from spiderbank_solver.kernel.proof import index
@@ -61,7 +61,7 @@ def _grow(space: Record, parent: int, part: int) -> int:
 def forget_patterns(space: Record) -> None:
     """Leave only the roots: that of a row has the row's number plus one."""
     index.empty(space.patterns)
-    for row in range(MAX_STOCK_ROWS + 1):
+    for row in range(max(space.table.stock_rows, 5) + 1):
         _grow(space, 0, row)
 
 

@@ -32,7 +32,7 @@ from spiderbank_solver.kernel.proof.piles import (
 )
 from spiderbank_solver.kernel.proof.workspace import MAX_LAYERS, MAX_WIN
 from spiderbank_solver.kernel.states import GAVE_UP, LOST, PAUSED, WON
-from spiderbank_solver.kernel.table import UNSEEN
+from spiderbank_solver.kernel.table import RELAXED, UNSEEN, stock_card
 
 _LEAST_STORE_BYTES = 10_000
 _NODES_BEFORE_TWO_ROWS = 200_000  # counting across two deals pays only in the larger proofs
@@ -67,7 +67,7 @@ def _open_flood(space: Record) -> None:
 @inline
 def _start_counting(space: Record) -> None:
     game, table = space.counting, space.table
-    game.columns, game.relaxed = table.columns, table.relaxed
+    game.columns, game.relaxed = table.columns, table.deal_rule == RELAXED
     game.rows = table.stock_rows - space.child_row
     for column in range(table.columns):
         pile = pile_at(space, space.child[column])
@@ -76,7 +76,7 @@ def _start_counting(space: Record) -> None:
             game.heads[column, layer], game.ends[column, layer] = pile.head, pile.end
             pile = pile_at(space, pile.below)
         for row in range(game.rows):
-            game.stock[row, column] = table.stock[space.child_row + row, column]
+            game.stock[row, column] = stock_card(table, space.child_row + row, column)
     begin_counting(game)
     space.is_counting = True
     space.owed += 1
@@ -116,7 +116,7 @@ def _judge_child(space: Record) -> None:
     rows_left = table.stock_rows - space.child_row
     if cards == 0 and rows_left == 0:
         _record_win(space)
-    elif cards < table.columns and rows_left and not table.relaxed:
+    elif cards < table.columns and rows_left and table.deal_rule != RELAXED:
         # Only a deal adds cards, so a table too bare to fill is never dealt to again.
         for column in range(table.columns):
             unread[column] = 0
@@ -137,7 +137,7 @@ def _make_child(space: Record, flood: Record, move: int) -> bool:
         child[column] = piles[column]
     if move == DEAL:
         for column in range(space.table.columns):
-            card = space.table.stock[flood.row, column]
+            card = stock_card(space.table, flood.row, column)
             if card:
                 child[column] = settled(space, joined(space, piles[column], card, 1))
         return True

@@ -19,7 +19,14 @@ from spiderbank_solver.kernel.bits import (
     unpack_move,
 )
 from spiderbank_solver.kernel.jit import Record, inline, routine
-from spiderbank_solver.kernel.table import NO_MOVE, card_count, make_move, top_card, top_run
+from spiderbank_solver.kernel.table import (
+    NO_MOVE,
+    RELAXED,
+    card_count,
+    make_move,
+    top_card,
+    top_run,
+)
 
 MUST_FILL = 10_000
 STRANDS = -1_000_000
@@ -58,7 +65,7 @@ def _score(space: Record, table: Record, source: int, target: int, count: int) -
     if (
         clears
         and table.stock_rows
-        and not table.relaxed
+        and table.deal_rule != RELAXED
         and card_count(table) - FULL_RUN < table.columns
     ):
         return STRANDS
@@ -164,7 +171,7 @@ def _leads_somewhere(space: Record) -> bool:
 
 @inline
 def _must_fill(table: Record) -> bool:
-    return bool(table.stock_rows > 0 and not table.relaxed)
+    return bool(table.stock_rows > 0 and table.deal_rule != RELAXED)
 
 
 @routine

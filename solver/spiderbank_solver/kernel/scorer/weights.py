@@ -3,7 +3,7 @@
 import json
 from functools import cache
 
-from spiderbank_solver.game.catalog import DATA
+from spiderbank_solver.data_files import DATA
 from spiderbank_solver.kernel.scorer.workspace import SCORER_TERMS
 
 

@@ -1,9 +1,11 @@
 """Python's side of a solve: load a position, step, and read the verdict."""
 
+import json
 import threading
 from functools import cache
 
-from spiderbank_solver.game.catalog import GAMES
+from spiderbank_solver.data_files import DATA, data_file, lenders, nearest_game
+from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.game.numbering import deal
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.kernel import states
@@ -12,7 +14,7 @@ from spiderbank_solver.kernel.jit import Record, allocate
 from spiderbank_solver.kernel.proof.host import proof_store
 from spiderbank_solver.kernel.solve.entries import begin_solve, step_solve
 from spiderbank_solver.kernel.solve.workspace import AIMS, SOLVE, TUNING
-from spiderbank_solver.kernel.staged.weights import read_weights, weights_path
+from spiderbank_solver.kernel.staged.weights import read_weights
 from spiderbank_solver.kernel.warm_up import warms_up
 from spiderbank_solver.limits import SLICE_NODES, Limits, Pause, never_stop
 from spiderbank_solver.search.solve import Finding
@@ -28,13 +30,16 @@ _workspace = _Workspace()
 
 @cache
 def load_tuning(game: str, suits: int) -> Record:
-    spec, tuning = GAMES[game], allocate(TUNING)
-    tuning["suits"], tuning["stock_rows"] = suits, len(spec.stock_lengths) - 1
-    tuning["first_allowance"], tuning["style_count"] = spec.first_allowance[suits], len(spec.styles)
-    for name in ("growth_percent", "largest_allowance", "jitter_percent", "opening_rounds"):
-        tuning[name] = getattr(spec, name)
-    tuning["styles"][: len(spec.styles)] = [(AIMS.index(aim), *rest) for aim, *rest in spec.styles]
-    tuning["weights"] = [read_weights(weights_path(game, suits, aim)) for aim in AIMS]
+    key, tuning = f"{game}-{suits}suit", allocate(TUNING)
+    schedules = json.loads((DATA / "schedules.json").read_text(encoding="utf-8"))
+    schedule = next(schedules[name] for name in lenders(key) if name in schedules)
+    styles = schedule.pop("styles")
+    tuning["suits"], tuning["stock_rows"] = suits, len(READY[key].stock_lengths) - 1
+    for name, value in schedule.items():
+        tuning[name] = value
+    tuning["style_count"] = len(styles)
+    tuning["styles"][: len(styles)] = [(AIMS.index(aim), *rest) for aim, *rest in styles]
+    tuning["weights"] = [read_weights(data_file(key, aim)) for aim in AIMS]
     return tuning
 
 
@@ -52,7 +57,8 @@ def find_verdict(position: Position, limits: Limits, pause: Pause) -> Finding:
 def _run(position: Position, limits: Limits, pause: Pause) -> Finding:
     space = _workspace.space
     space["table"] = encode_position(position)
-    space["tuning"] = load_tuning(position.game, position.suits)
+    lender = READY[nearest_game(position.rules)]
+    space["tuning"] = load_tuning(lender.name, lender.suits)
     with proof_store(limits.table_bytes, limits.budget) as (store, size):
         state = begin_solve(space, limits.budget, limits.shorten, store, size)
         while state == states.PAUSED:

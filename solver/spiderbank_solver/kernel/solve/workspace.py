@@ -24,7 +24,13 @@ TUNING = record(
     styles=(record(aim="i8", breadth="i8", ordered="i8"), MAX_STYLES),
     weights=("i2", (len(AIMS), TERM_COUNT, 3)),
 )
-"""One game and suit count, as the catalog and the files of weights give it."""
+"""One game and suit count, as `schedules.json` and the files of weights give it.
+
+Later rounds grow by `growth_percent`, and move each weight by up to `jitter_percent`. After the
+opening rounds they take the styles in turn, because different settings win different deals. A
+style's `breadth` splits a run only to lengthen another (0), onto any card (1), or into an empty
+column too (2). With `ordered`, positions that differ only in the order of their columns differ.
+"""
 
 SOLVE = record(
     # The host fills in these two,

@@ -3,6 +3,7 @@
 from spiderbank_solver.kernel.bits import EACH_SUIT, FULL_RUN, KING, rank_of
 from spiderbank_solver.kernel.jit import Record, inline, routine
 from spiderbank_solver.kernel.staged.workspace import JUDGE
+from spiderbank_solver.kernel.table import stock_card
 
 
 @routine
@@ -90,5 +91,5 @@ def landed_cost(space: Record, view: int, pile: Record, head: int, length: int) 
 
 @inline
 def dealt_cost(space: Record, pile: Record, column: int) -> int:
-    card = space.table.stock[space.stage, column]
+    card = stock_card(space.table, space.stage, column)
     return landed_cost(space, JUDGE, pile, card, 1) if card else int(pile.cost[JUDGE])

@@ -6,6 +6,7 @@ from spiderbank_solver.kernel.bits import DEAL, FULL_RUN, MAX_COLUMNS, mix, rank
 from spiderbank_solver.kernel.jit import Hash, Record, inline, routine
 from spiderbank_solver.kernel.staged.costs import dealt_cost, stacked_cost
 from spiderbank_solver.kernel.staged.workspace import GUIDE, JUDGE
+from spiderbank_solver.kernel.table import stock_card
 
 
 @inline
@@ -162,7 +163,7 @@ def deal_row(space: Record, parent: int) -> int:
     position = space.positions[number]
     add_up(space, position)
     for column in range(space.table.columns):
-        card = space.table.stock[space.stage - 1, column]
+        card = stock_card(space.table, space.stage - 1, column)
         if card:
             _land(space, position, column, card, 1)
     return number

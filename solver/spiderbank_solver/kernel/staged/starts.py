@@ -16,7 +16,7 @@ from spiderbank_solver.kernel.staged.piles import deal_row, is_empty, play
 from spiderbank_solver.kernel.staged.search import visit
 from spiderbank_solver.kernel.staged.seen import forget, is_new
 from spiderbank_solver.kernel.staged.workspace import JUDGE, MAX_LINE, MAX_POSITIONS, MAX_STARTS
-from spiderbank_solver.kernel.table import card_count
+from spiderbank_solver.kernel.table import RELAXED, card_count, stock_card
 
 _FILLS_PER_START = 4
 _SPARE_FILLS = 64
@@ -38,7 +38,7 @@ def _lifting_cost(space: Record, pile: Record, column: int, count: int) -> int:
         return int(space.piles[pile.below].dealt_cost - pile.dealt_cost)
     cost = run_cost(space, JUDGE, pile.head, pile.length - count)
     cost -= run_cost(space, JUDGE, pile.head, pile.length)
-    spoils_a_join = space.table.stock[space.stage, column] == pile.top - 1
+    spoils_a_join = stock_card(space.table, space.stage, column) == pile.top - 1
     return int(cost + space.settings.costs[JUDGE].off_suit * spoils_a_join)
 
 
@@ -48,7 +48,7 @@ def _cheapest_fill(space: Record, position: Record) -> int:
     target = 0
     while not is_empty(position.piles[target]):
         target += 1
-    card = space.table.stock[space.stage, target]
+    card = stock_card(space.table, space.stage, target)
     best_move, best_cost = DEAL, 1 << 30
     for source in range(space.table.columns):
         pile = space.piles[position.piles[source]]
@@ -121,7 +121,7 @@ def choose_starts(space: Record, wanted: int) -> None:
         present = frontier.clamp((position.standing - base) >> 2)
         if present > priority + 8:
             frontier.push(space.frontier, space.links, number, present)
-        elif position.empties and not space.table.relaxed:
+        elif position.empties and space.table.deal_rule != RELAXED:
             move = _cheapest_fill(space, position)
             if move != DEAL:
                 space.nodes += 1
@@ -142,7 +142,7 @@ def enter_stage(space: Record, stage: int) -> None:
     space.settings = space.plan[stage]
     table = space.table
     space.most_cleared = table.runs
-    if stage < table.stock_rows and not table.relaxed:  # enough must be left to deal onto
+    if stage < table.stock_rows and table.deal_rule != RELAXED:  # enough must be left to deal onto
         space.most_cleared = (card_count(table) + (stage - 1) * table.columns) // FULL_RUN
     for view in range(2):
         set_prices(space.settings.costs[view], space.prices[view])

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from spiderbank_solver.game.catalog import DATA
+from spiderbank_solver.data_files import DATA
 from spiderbank_solver.kernel.staged.workspace import COST_TERMS, SEARCH_TERMS
 
 TERMS = (*(f"{view}.{term}" for view in ("guide", "judge") for term in COST_TERMS), *SEARCH_TERMS)
