@@ -11,11 +11,14 @@ import numpy as np
 
 from spiderbank_solver import limits
 from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
+from spiderbank_solver.game.numbering import deal
 from spiderbank_solver.kernel import bits, states, table
 from spiderbank_solver.kernel.cache import source_digest
+from spiderbank_solver.kernel.encoding import decode_moves, encode_position
+from spiderbank_solver.kernel.jit import allocate
 from spiderbank_solver.kernel.lookahead import entries as lookahead
 from spiderbank_solver.kernel.lookahead.weights import load_network
-from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD
+from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD, NETWORK
 from spiderbank_solver.kernel.proof import entries as proof
 from spiderbank_solver.kernel.proof.host import BRIEF_STORE_BYTES
 from spiderbank_solver.kernel.proof.workspace import PROOF
@@ -87,13 +90,15 @@ def contents() -> dict[str, bytes]:
                 data += record.tobytes()
             files[f"{name}.bin"] = data = _in_planes(data)
             about = f"crc: {zlib.crc32(data)}, parts: {json.dumps(parts)}"
-            listed += f'  "{name}": {{ url: {_url(f"{name}.bin")}, {about} }},\n'
+            listed += f'  "{name}.bin": {{ {about} }},\n'
     layout = f"""{_HEADING}
-export const MODULE = {{ url: {_url(MODULE)}, stamp: {stamp()} }};
+export const MODULE = {{ name: "{MODULE}", stamp: {stamp()} }};
+
+export const KNOWN_ANSWER = {json.dumps(_known_answer())};
 
 export const CONSTANTS = {json.dumps(_CONSTANTS)};
 
-/** @type {{Record<string, {{url: URL, crc: number, parts: Record<string, [number, number]>}}>}} */
+/** @type {{Record<string, {{crc: number, parts: Record<string, [number, number]>}}>}} */
 export const DATA = {{
 {listed}}};
 
@@ -104,7 +109,8 @@ export const RECORDS = {{
 """
     chosen = json.dumps({name: getattr(limits, name) for name in _LIMITS})
     limits_file = f"{_HEADING}\nexport const LIMITS = {chosen};\n"
-    return files | {"layout.js": layout.encode(), "limits.js": limits_file.encode()}
+    scripts = {"layout.js": layout, "limits.js": limits_file, "urls.js": _urls([MODULE, *files])}
+    return files | {name: text.encode() for name, text in scripts.items()}
 
 
 def packed(name: str, content: bytes) -> bytes:
@@ -124,9 +130,22 @@ def _game_data(game: str, suits: int) -> dict[str, Any]:
     return {"network": load_network(game, suits), "tuning": load_tuning(game, suits)}
 
 
-def _url(name: str) -> str:
-    """In the one form that bundlers follow."""
-    return f'new URL("./{name}", import.meta.url)'
+def _urls(names: list[str]) -> str:
+    """In the one form that bundlers follow, and made late, since a CommonJS bundle has no URL."""
+    listed = "".join(f'  "{name}": () => new URL("./{name}", import.meta.url),\n' for name in names)
+    kind = "/** @type {Record<string, () => URL>} */"
+    return f"{_HEADING}\n{kind}\nexport const URLS = {{\n{listed}}};\n"
+
+
+def _known_answer() -> dict[str, Any]:
+    """What the kit checks as it loads: a plan by a made-up network, as in its lookahead.js."""
+    seed, budget, space = 3, 2000, allocate(LOOKAHEAD)
+    weights = np.arange(NETWORK.itemsize // 2) ** 2 % 1021 - 510
+    space["network"] = weights.astype("<i2").view(NETWORK)[0]
+    space["table"] = encode_position(deal("spider", 2, seed))
+    lookahead.plan_moves(space, budget)
+    plan = decode_moves(space["plan"][: space["plan_length"]].tolist())
+    return {"seed": seed, "budget": budget, "answer": " ".join(map(str, [*plan, space["chance"]]))}
 
 
 def _records() -> str:

@@ -1,9 +1,8 @@
 // What happens to an engine over several calls, or where something is refused, for test_engine.py.
 
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import * as kit from "../spiderbank/web/kit/index.js";
 
 const ENDLESS = { budget: 10 ** 12 };
@@ -65,31 +64,69 @@ export async function refusals() {
     await replacing(WebAssembly, "instantiate", failing(new WebAssembly.CompileError()), load),
     await replacing(WebAssembly, "instantiate", failing(new RangeError()), load),
     await replacing(WebAssembly.Memory.prototype, "grow", noRoom, () =>
-      outcome(engine.hint(opening)),
+      outcome(engine.solve(opening)),
     ),
     await outcome(engine.hint(opening)),
   ];
 }
 
-export async function damagedFiles() {
-  const folder = mkdtempSync(join(tmpdir(), "kit-"));
+const built = (name) =>
+  readFileSync(new URL(`../spiderbank/web/kit/engine/built/${name}`, import.meta.url));
+
+/** Each module has one SIMD instruction swapped for another wherever it stands, as a faulty compiler might. */
+export function miscompiled(swaps) {
+  const loads = swaps.map(([right, wrong]) => {
+    const text = built("kernel.wasm").toString("latin1");
+    const bytes = Buffer.from(text.replaceAll(right, wrong), "latin1");
+    return kit
+      .loadEngine({ files: () => bytes })
+      .catch((error) => `${error.code}: ${error.message}`);
+  });
+  return Promise.all(loads);
+}
+
+export function answersWithNoStatus() {
+  const fetch = async (url) => ({
+    ok: false,
+    status: 0,
+    arrayBuffer: async () => built(url.split("/").at(-1)),
+  });
+  return replacing(globalThis, "fetch", fetch, async () => {
+    const engine = await kit.loadEngine({ files: "app://game/kit" });
+    return outcome(engine.hint(opening));
+  });
+}
+
+/** The host sends the start of the game's data and falls silent, but only the first time. */
+export async function stalledDownload() {
+  let stalls = 1;
+  const host = createServer(({ url }, response) => {
+    if (url.endsWith(".bin") && stalls-- > 0) response.write("\x1f");
+    else response.end(built(url.split("/").at(-1)));
+  });
+  await once(host.listen(0, "127.0.0.1"), "listening");
   try {
-    cpSync(new URL("../spiderbank/web/kit", import.meta.url), folder, { recursive: true });
-    writeFileSync(join(folder, "package.json"), '{"type": "module"}');
-    const { loadEngine } = await import(pathToFileURL(join(folder, "index.js")));
-    const built = (name) => join(folder, "engine", "built", name);
-    const [engine, data] = [await loadEngine(), built("spiderette-1suit.bin")];
-    const outcomes = [];
-    for (const content of ["", readFileSync(built("spiderette-2suit.bin")), readFileSync(data)]) {
-      writeFileSync(data, content);
-      outcomes.push(await outcome(engine.hint(opening)));
-    }
-    writeFileSync(built("kernel.wasm"), "<!doctype html>");
-    const older = loadChanged(({ stamp }) => ({ stamp: () => stamp() + 1 }));
-    return [...outcomes, await outcome(older), await outcome(loadEngine())];
+    const files = new URL(`http://127.0.0.1:${host.address().port}/kit/`);
+    const engine = await kit.loadEngine({ files, timeout: 2000 });
+    const { code, message } = await engine.hint(opening).catch((error) => error);
+    return [code, message, await outcome(engine.hint(opening))];
   } finally {
-    rmSync(folder, { recursive: true });
+    host.close();
+    host.closeAllConnections();
   }
+}
+
+export async function damagedFiles() {
+  const given = { "kernel.wasm": built("kernel.wasm") };
+  const load = () => kit.loadEngine({ files: (name) => given[name] });
+  const [engine, data] = [await load(), "spiderette-1suit.bin"];
+  const outcomes = [];
+  for (given[data] of [undefined, built("spiderette-2suit.bin"), built(data)]) {
+    outcomes.push(await outcome(engine.hint(opening)));
+  }
+  given["kernel.wasm"] = Buffer.from("<!doctype html>");
+  const older = loadChanged(({ stamp }) => ({ stamp: () => stamp() + 1 }));
+  return [...outcomes, await outcome(older), await outcome(load())];
 }
 
 /** The kernel is told of a win as soon as it starts, so the line that it holds wins nothing. */

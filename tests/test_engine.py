@@ -24,7 +24,7 @@ from spiderbank_solver.kernel import states
 sys.path.append(str(ROOT / "scripts"))
 import engine_files
 
-UNSETTLED = sb.deal("spiderette", 4, 31).to_dict()
+UNSETTLED = sb.deal("spiderette", 4, 101).to_dict()
 """No search ends on it soon."""
 
 
@@ -172,6 +172,27 @@ def test_a_refusal_of_webassembly_or_memory_is_named():
 def test_a_wrong_file_is_never_used_and_is_fetched_again():
     wrong = "EngineError download"
     assert kit([["damagedFiles"]]) == [[wrong, wrong, "playing", wrong, wrong]]
+
+
+def test_a_module_that_miscalculates_is_unsupported():
+    """The opcodes spoiled are i16x8.add, i16x8.max_s and i32x4.mul."""
+    swaps = [
+        [f"\xfd{right}\x01", f"\xfd{wrong}\x01"]
+        for right, wrong in ("\x8e\x91", "\x98\x96", "\xb5\xae")
+    ]
+    (faults,) = kit([["miscompiled", swaps]])
+    assert [str(fault).split(" here")[0] for fault in faults] == [
+        "unsupported: WebAssembly miscalculates"
+    ] * 3
+
+
+def test_a_file_that_comes_with_status_0_is_used():
+    assert kit([["answersWithNoStatus"]]) == ["playing"]
+
+
+def test_a_stalled_download_ends_and_is_fetched_again():
+    late = "spiderette-1suit.bin did not load: it took over 2000 ms"
+    assert kit([["stalledDownload"]]) == [["download", late, "playing"]]
 
 
 def test_a_false_win_never_reaches_the_caller():

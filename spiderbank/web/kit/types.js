@@ -75,6 +75,15 @@
  * @typedef {{budget?: number, shorten?: number, signal?: AbortSignal}} SolveOptions
  * @typedef {{verdict: Verdict, solution: string | null, nodes: number}} SolveReply
  * @typedef {{seed: number, position: Position, solution: string}} WinnableDeal
+ *
+ * @typedef {object} EngineOptions
+ * @property {boolean} [worker] If false, and in Node, it runs in short slices on your own thread.
+ * @property {string | URL | ((name: string) => Bytes | Promise<Bytes>)} [files] The address or
+ *   path of the kit's folder, or a function that gives the bytes of a file in `engine/built`.
+ * @property {number} [timeout] Milliseconds that each file may take.
+ * @property {AbortSignal} [signal]
+ *
+ * @typedef {ArrayBuffer | Uint8Array} Bytes
  * @typedef {import("./engine/engine.js").Engine} Engine
  * @typedef {import("./banks.js").Level} Level
  * @typedef {import("./banks.js").Levels} Levels

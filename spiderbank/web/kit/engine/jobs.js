@@ -1,7 +1,10 @@
 /**
- * The engine's side of the conversation with `Engine`: one job at a time, each of which can stop.
- * @typedef {{id: number, job?: keyof typeof JOBS, args?: unknown[]}} Order With no `job`, it stops one.
- * @typedef {{id: number, value?: any, fault?: {message: string, code: EngineError["code"]}}} Outcome
+ * The engine's side of the `Connection`: one job at a time, each of which can stop.
+ * @typedef {{message: string, code: EngineError["code"]}} Fault
+ * @typedef {{id: number, job: keyof typeof JOBS, args: unknown[]}} Job
+ * @typedef {Job | {stop: number} | {file: Uint8Array<ArrayBuffer> | Fault}} Order
+ * @typedef {{id: number, value?: any, fault?: Fault} | {wants: string}} Report
+ *   The caller's side fetches each file that the engine `wants`, since only it may know how.
  * @typedef {{kernel: Kernel, pause: () => Promise<void>}} Run
  *   `pause` is awaited between slices of search, and stops one by throwing.
  */
@@ -9,9 +12,10 @@
 import { EngineError } from "../errors.js";
 import { answer } from "../hints/answer.js";
 import { Kernel } from "./kernel.js";
+import { checkKnownAnswer } from "./lookahead.js";
 import { solve, winnableDeal } from "./solve.js";
 
-const JOBS = { load: async () => null, hint: answer, solve, winnableDeal };
+const JOBS = { load: checkKnownAnswer, hint: answer, solve, winnableDeal };
 const MS_BETWEEN_TURNS = 15;
 
 /** Lets waiting messages in. A timer would do too, but browsers delay those. */
@@ -22,15 +26,25 @@ const giveTurn = () =>
     port2.postMessage(null);
   });
 
-/** @param {(outcome: Outcome) => void} report @returns {(order: Order) => void} */
+/** @param {(report: Report) => void} report @returns {(order: Order) => void} */
 export function takeOrders(report) {
   /** @type {Kernel | undefined} */
   let kernel;
   let queue = Promise.resolve();
   let lastTurn = performance.now();
   const wanted = new Set();
+  /** @type {(file: Uint8Array<ArrayBuffer> | Fault) => void} */
+  let deliver;
 
-  /** @param {Required<Order>} order */
+  /** @param {string} name @returns {Promise<Uint8Array<ArrayBuffer>>} */
+  const read = (name) =>
+    new Promise((resolve, reject) => {
+      deliver = (file) =>
+        "code" in file ? reject(new EngineError(file.message, file.code)) : resolve(file);
+      report({ wants: name });
+    });
+
+  /** @param {Job} job */
   async function run({ id, job, args }) {
     const pause = async () => {
       if (performance.now() - lastTurn >= MS_BETWEEN_TURNS) {
@@ -41,7 +55,7 @@ export function takeOrders(report) {
     };
     try {
       await pause();
-      kernel ??= await Kernel.load();
+      kernel ??= await Kernel.load(read);
       const work = /** @type {(...all: unknown[]) => Promise<unknown>} */ (JOBS[job]);
       report({ id, value: await work({ kernel, pause }, ...args) });
     } catch (error) {
@@ -54,9 +68,10 @@ export function takeOrders(report) {
     wanted.delete(id);
   }
 
-  return ({ id, job, args = [] }) => {
-    if (!job) return void wanted.delete(id);
-    wanted.add(id);
-    queue = queue.then(() => run({ id, job, args }));
+  return (order) => {
+    if ("stop" in order) return void wanted.delete(order.stop);
+    if ("file" in order) return deliver(order.file);
+    wanted.add(order.id);
+    queue = queue.then(() => run(order));
   };
 }

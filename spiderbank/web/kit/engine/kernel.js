@@ -2,11 +2,12 @@
  * The compiled kernel and its memory. Each record has a fixed place, and memory grows to reach it.
  * @import {Position} from "../types.js"
  * @typedef {Record<string, (...numbers: number[]) => number>} Entries
+ * @typedef {(name: string) => Promise<Uint8Array<ArrayBuffer>>} Read
  */
 
 import { EngineError } from "../errors.js";
 import { CONSTANTS, DATA, MODULE, RECORDS } from "./built/layout.js";
-import { download, downloadData, wrongFile } from "./downloads.js";
+import { unpack, wrongFile } from "./packing.js";
 
 const PAGE_BYTES = 65_536;
 /** All that fair and peek hints use. It is taken at once, so that it never grows in a game. */
@@ -22,23 +23,26 @@ const ARRAYS = {
 
 export class Kernel {
   #memory;
+  #read;
   /** @type {Map<string, Uint8Array>} */
   #data = new Map();
 
-  static async load() {
-    const bytes = await download(MODULE.url);
-    if (String.fromCharCode(...bytes.subarray(0, 4)) !== "\0asm") throw wrongFile(MODULE.url);
+  /** @param {Read} read */
+  static async load(read) {
+    const bytes = await read(MODULE.name);
+    if (String.fromCharCode(...bytes.subarray(0, 4)) !== "\0asm") throw wrongFile(MODULE.name);
     const { instance } = await WebAssembly.instantiate(bytes).catch((error) => {
       if (error instanceof RangeError) throw noMemory(error);
       throw new EngineError(`WebAssembly was refused: ${error}`, "unsupported");
     });
-    const kernel = new Kernel(instance.exports);
-    if (kernel.entries.stamp?.() !== MODULE.stamp) throw wrongFile(MODULE.url);
+    const kernel = new Kernel(instance.exports, read);
+    if (kernel.entries.stamp?.() !== MODULE.stamp) throw wrongFile(MODULE.name);
     return kernel;
   }
 
-  /** @param {WebAssembly.Exports} exports */
-  constructor(exports) {
+  /** @param {WebAssembly.Exports} exports @param {Read} read */
+  constructor(exports, read) {
+    this.#read = read;
     this.entries = /** @type {Entries} */ (exports);
     this.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
   }
@@ -62,8 +66,9 @@ export class Kernel {
 
   /** Some of a game's data, which is fetched when first needed. @param {Position} position @param {string} part */
   async data({ game, suits }, part) {
-    const name = `${game}-${suits}suit`;
-    const bytes = this.#data.get(name) ?? (await downloadData(DATA[name]));
+    const name = `${game}-${suits}suit.bin`;
+    const bytes =
+      this.#data.get(name) ?? (await unpack(name, await this.#read(name), DATA[name].crc));
     this.#data.set(name, bytes);
     return bytes.subarray(...DATA[name].parts[part]);
   }

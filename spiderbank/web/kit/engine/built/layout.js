@@ -1,17 +1,19 @@
 // Written by scripts/build_engine.py.
 
-export const MODULE = { url: new URL("./kernel.wasm", import.meta.url), stamp: 1189926292 };
+export const MODULE = { name: "kernel.wasm", stamp: 111419624 };
+
+export const KNOWN_ANSWER = {"seed": 3, "budget": 2000, "answer": "6-4 376"};
 
 export const CONSTANTS = {"MAX_CARDS": 104, "MAX_COLUMNS": 10, "UNSEEN": 15, "PAUSED": 0, "WON": 1, "LOST": 2, "SLICE_NODES": 100000, "BRIEF_STORE_BYTES": 20000000};
 
-/** @type {Record<string, {url: URL, crc: number, parts: Record<string, [number, number]>}>} */
+/** @type {Record<string, {crc: number, parts: Record<string, [number, number]>}>} */
 export const DATA = {
-  "spider-1suit": { url: new URL("./spider-1suit.bin", import.meta.url), crc: 874229230, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
-  "spider-2suit": { url: new URL("./spider-2suit.bin", import.meta.url), crc: 694959811, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
-  "spider-4suit": { url: new URL("./spider-4suit.bin", import.meta.url), crc: 3238012464, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
-  "spiderette-1suit": { url: new URL("./spiderette-1suit.bin", import.meta.url), crc: 1864642451, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
-  "spiderette-2suit": { url: new URL("./spiderette-2suit.bin", import.meta.url), crc: 2976877663, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
-  "spiderette-4suit": { url: new URL("./spiderette-4suit.bin", import.meta.url), crc: 3110895566, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
+  "spider-1suit.bin": { crc: 874229230, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
+  "spider-2suit.bin": { crc: 694959811, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
+  "spider-4suit.bin": { crc: 3238012464, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
+  "spiderette-1suit.bin": { crc: 1864642451, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
+  "spiderette-2suit.bin": { crc: 2976877663, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
+  "spiderette-4suit.bin": { crc: 3110895566, parts: {"network": [0, 96904], "tuning": [96904, 98528]} },
 };
 
 /** @typedef {[offset: number, type: string, length: number]} Field */
