@@ -9,15 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from spiderbank_solver import limits
-from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
+from spiderbank_solver import capacities, limits
+from spiderbank_solver.data_files import DATA, data_file, lenders
+from spiderbank_solver.game.catalog import NAMED_GAMES, READY, named_rules
 from spiderbank_solver.game.numbering import deal
 from spiderbank_solver.kernel import bits, states, table
 from spiderbank_solver.kernel.cache import source_digest
 from spiderbank_solver.kernel.encoding import decode_moves, encode_position
 from spiderbank_solver.kernel.jit import allocate
 from spiderbank_solver.kernel.lookahead import entries as lookahead
-from spiderbank_solver.kernel.lookahead.weights import load_network
+from spiderbank_solver.kernel.lookahead.weights import read_network
 from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD, NETWORK
 from spiderbank_solver.kernel.proof import entries as proof
 from spiderbank_solver.kernel.proof.host import BRIEF_STORE_BYTES
@@ -58,7 +59,6 @@ _RECORDS: dict[str, tuple[np.dtype[Any], list[str]]] = {
 _LIMITS = ["DEFAULT_BUDGET", "HINT_BUDGET", "MAX_BUDGET", "MAX_SHORTEN", "SOLVE_HINT_BUDGET"]
 _CONSTANTS = {
     "MAX_CARDS": bits.MAX_CARDS,
-    "MAX_COLUMNS": bits.MAX_COLUMNS,
     "UNSEEN": table.UNSEEN,
     "PAUSED": states.PAUSED,
     "WON": states.WON,
@@ -82,15 +82,13 @@ def stamp() -> int:
 def contents() -> dict[str, bytes]:
     """Each file but the module, before it is packed."""
     files, listed = {}, ""
-    for game in GAMES:
-        for suits in SUIT_COUNTS:
-            name, data, parts = f"{game}-{suits}suit", b"", {}
-            for part, record in _game_data(game, suits).items():
-                parts[part] = [len(data), len(data) + record.nbytes]
-                data += record.tobytes()
-            files[f"{name}.bin"] = data = _in_planes(data)
-            about = f"crc: {zlib.crc32(data)}, parts: {json.dumps(parts)}"
-            listed += f'  "{name}.bin": {{ {about} }},\n'
+    for name, rules in READY.items():
+        data, parts = b"", {}
+        for part, record in _game_data(rules.name, rules.suits).items():
+            parts[part] = [len(data), len(data) + record.nbytes]
+            data += record.tobytes()
+        files[f"{name}.bin"] = data = _in_planes(data)
+        listed += f'  "{name}.bin": {{ crc: {zlib.crc32(data)}, parts: {json.dumps(parts)} }},\n'
     layout = f"""{_HEADING}
 export const MODULE = {{ name: "{MODULE}", stamp: {stamp()} }};
 
@@ -110,6 +108,7 @@ export const RECORDS = {{
     chosen = json.dumps({name: getattr(limits, name) for name in _LIMITS})
     limits_file = f"{_HEADING}\nexport const LIMITS = {chosen};\n"
     scripts = {"layout.js": layout, "limits.js": limits_file, "urls.js": _urls([MODULE, *files])}
+    scripts |= {"games.js": _games(), "scorer.js": _scorer_weights()}
     return files | {name: text.encode() for name, text in scripts.items()}
 
 
@@ -127,7 +126,41 @@ def _in_planes(data: bytes) -> bytes:
 
 
 def _game_data(game: str, suits: int) -> dict[str, Any]:
-    return {"network": load_network(game, suits), "tuning": load_tuning(game, suits)}
+    return {
+        "network": read_network(data_file(f"{game}-{suits}suit", "network")),
+        "tuning": load_tuning(game, suits),
+    }
+
+
+def _table(name: str, kind: str, rows: dict[str, Any]) -> str:
+    listed = "".join(f"  {json.dumps(key)}: {json.dumps(row)},\n" for key, row in rows.items())
+    return f"\n/** @type {{Record<string, {kind}>}} */\nexport const {name} = {{\n{listed}}};\n"
+
+
+def _games() -> str:
+    games = {
+        name: {
+            "title": game.title,
+            "ready": game.ready,
+            "heights": game.heights,
+            "face_down": named_rules(name, 1).face_down,
+            "packs": {suits: named_rules(name, suits).pack for suits in (1, 2, 3, 4)},
+        }
+        for name, game in NAMED_GAMES.items()
+    }
+    kind = "{title: string, ready: number[], heights: number[], face_down: number[], "
+    kind += "packs: Record<number, string>}"
+    sizes = {name: size for name, size in vars(capacities).items() if name.isupper()}
+    names = f"\n/** @typedef {{{' | '.join(map(json.dumps, games))}}} NamedGame */\n"
+    limit = f"\nexport const CAPACITIES = {json.dumps(sizes)};\n"
+    return _HEADING + names + _table("GAMES", kind, games) + limit
+
+
+def _scorer_weights() -> str:
+    tuned = json.loads((DATA / "scorer.json").read_text("utf-8"))
+    found = {f"{game}-{n}suit": row for game, rows in tuned.items() for n, row in rows.items()}
+    rows = {key: next(found[name] for name in lenders(key) if name in found) for key in READY}
+    return _HEADING + _table("WEIGHTS", "Record<string, number>", rows)
 
 
 def _urls(names: list[str]) -> str:

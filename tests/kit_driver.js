@@ -2,18 +2,28 @@
 
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { WEIGHTS } from "../spiderbank/web/kit/weights.js";
+import { nearestGame } from "../spiderbank/web/kit/nearest.js";
 import * as scenes from "./engine_scenes.js";
 
 const kit = await import(pathToFileURL(process.argv[2]));
 let engine;
 const adviser = async (url) => (url ? new kit.Client(url) : (engine ??= await kit.loadEngine()));
 
+/** How many lines there are of each length up to `depth`. */
+function countMoves(position, depth) {
+  const counts = [];
+  for (let level = [position]; counts.length < depth; counts.push(level.length)) {
+    level = level.flatMap((from) => kit.legalMoves(from).map((move) => kit.play(from, move)));
+  }
+  return counts;
+}
+
 const functions = {
   ...kit,
   ...scenes,
   exports: () => Object.keys(kit),
-  weights: () => WEIGHTS,
+  nearest: (data) => nearestGame(kit.rulesOf(data)),
+  countMoves,
   wins: (game, suits, seed, solution) =>
     kit.isWon(kit.replay(kit.deal(game, suits, seed), solution)),
   pickAt: (bank, tier, chance) => kit.pickDeal(bank, { tier, random: () => chance }),

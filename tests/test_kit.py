@@ -7,7 +7,6 @@ import pytest
 from kit_support import kit
 from support import (
     CASES,
-    ROOT,
     RULE_CASES,
     VARIANTS,
     case_position,
@@ -31,17 +30,11 @@ def positions():
     ]
 
 
-def test_it_has_the_weights_that_python_reads():
-    assert kit([["weights"]]) == [
-        json.loads((ROOT / "solver" / "spiderbank_solver" / "data" / "scorer.json").read_text())
-    ]
-
-
 def test_what_it_exports_stays():
     promised = """Client ServiceError bestDestination cardName dailyDeal deal dealsLeft findDeal
         formatMove hint isWon legalMoves listDeals parseMove pickDeal play refusal replay runLength
         runsCleared score EngineError InputError loadEngine
-        dailyKey findPar levelDeal listLevels weekdayTier"""
+        dailyKey findPar levelDeal listLevels weekdayTier rulesOf"""
     assert kit([["exports"]]) == [sorted(promised.split())]
 
 
@@ -49,7 +42,7 @@ def test_deals_are_equal():
     seeds = [*range(250), 2**31, 2**32 - 1, *random.Random(1).sample(range(2**32), 250)]
     cases = [(*variant, seed) for variant in VARIANTS for seed in seeds]
     assert kit([["deal", *case] for case in cases]) == [sb.deal(*case).to_dict() for case in cases]
-    bad = [["spider", 3, 1], ["spider", 1, -1], ["spider", 1, 1.5], ["constructor", 1, 1]]
+    bad = [["spider", 5, 1], ["spider", 1, -1], ["spider", 1, 1.5], ["constructor", 1, 1]]
     assert all("must be" in result["thrown"] for result in kit([["deal", *case] for case in bad]))
 
 
@@ -87,7 +80,7 @@ def test_illegal_moves_are_refused():
         ),
         ("deal 1-2x2", "only a descending run of one suit can move together"),
         ("deal deal deal deal deal", "the stock is empty"),
-        ("1to2", '"1to2" is not a move: write it like 3-7, 3-7x4 or deal'),
+        ("1to2", '"1to2" is not a move: write it like 3-7, 3-7x4, 3-out or deal'),
         (12, "moves must be text or a list, not 12"),
     ],
 )
@@ -144,7 +137,7 @@ def altered(position, chance):
             case 4:
                 pile.append(card) if chance.random() < 0.5 else pile.pop()
             case 5:
-                data["suits"] = chance.choice((1, 2, 4, 3, "2", True))
+                data["suits"] = chance.choice((1, 2, 4, 5, "2", True))
             case 6:
                 data["cleared"] = chance.choices("SSHDC", k=position.runs_cleared)
             case 7:

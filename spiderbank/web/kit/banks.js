@@ -1,6 +1,6 @@
 /**
  * Reading exported banks, calendars, pars and levels.
- * @import {Bank, BankDeal, Calendar, GameName, Position, Tier} from "./types.js"
+ * @import {Bank, BankDeal, Calendar, GameName, Position, StatedRules, Tier} from "./types.js"
  *
  * @typedef {object} Pars An exported `.pars.json` file.
  * @property {string} format
@@ -11,8 +11,9 @@
  * @typedef {object} Levels An exported `levels.json` file.
  * @property {string} format
  * @property {number} version
- * @property {{game: string, suits: number, relaxed: boolean, numbering: string, seed?: number | string,
- *   id?: number | string, tier?: string, chance?: number, par?: number, position?: object}[]} levels
+ * @property {{game: string, suits: number, relaxed: boolean, rules?: StatedRules, numbering: string,
+ *   seed?: number | string, id?: number | string, tier?: string, chance?: number, par?: number,
+ *   position?: object}[]} levels
  *
  * @typedef {object} Level
  * @property {number} number From 1, the easiest.
@@ -62,7 +63,7 @@ export function findDeal(bank, key) {
   if (bank.format === "spiderbank-ids") throw new Error(NO_CARDS);
   const position =
     /** @type {Position | undefined} */ (bank.deals?.[index].position) ??
-    deal(/** @type {GameName} */ (bank.game), bank.suits, Number(key), { relaxed: bank.relaxed });
+    deal(bank.game, bank.suits, Number(key), bank);
   return { ...listed[index], position };
 }
 
@@ -124,7 +125,7 @@ export function listLevels(file) {
   checkFormat(file, ["spiderbank-levels"]);
   return file.levels.map((level, index) => ({
     number: index + 1,
-    game: /** @type {GameName} */ (level.game),
+    game: level.game,
     suits: level.suits,
     key: level.seed ?? level.id ?? "",
     tier: /** @type {Tier | null} */ (level.tier ?? null),
@@ -138,10 +139,10 @@ export function levelDeal(file, number) {
   const level = listLevels(file)[number - 1];
   if (!level)
     throw new RangeError(`there is no level ${number}: they run from 1 to ${file.levels.length}`);
-  const { position, numbering, relaxed } = file.levels[number - 1];
+  const { position, numbering, ...stated } = file.levels[number - 1];
   if (position) return { ...level, position: /** @type {Position} */ (position) };
   if (numbering !== "spiderbank") throw new Error(NO_CARDS);
-  return { ...level, position: deal(level.game, level.suits, Number(level.key), { relaxed }) };
+  return { ...level, position: deal(level.game, level.suits, Number(level.key), stated) };
 }
 
 /** The item at any place of a list that repeats both ways. @template T @param {T[]} items @param {number} place */

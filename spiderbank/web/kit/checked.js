@@ -7,7 +7,7 @@ import * as rules from "./rules.js";
 /** @param {PositionData} position */
 const checked = (position) => checkPosition(position, { inPlay: true });
 
-/** Every legal move, by source, count and target, with the deal last. @param {PositionData} position */
+/** Every legal move, by source, count and target; then any removals; and the deal last. @param {PositionData} position */
 export const legalMoves = (position) => rules.legalMoves(checked(position));
 
 /** Why a move is illegal, in a player's words, or null if it is legal. @param {PositionData} position @param {string} move */

@@ -1,12 +1,9 @@
-/** Seeds to deals, exactly as in Python. @import {GameName, Position} from "./types.js" */
+/** Seeds to deals, exactly as in Python. @import {GameName, Position, StatedRules} from "./types.js" */
 
 import { InputError } from "./errors.js";
-import { RANKS, SUITS } from "./notation.js";
-
-export const LAYOUTS = {
-  spider: { heights: [6, 6, 6, 6, 5, 5, 5, 5, 5, 5], runs: 8 },
-  spiderette: { heights: [1, 2, 3, 4, 5, 6, 7], runs: 4 },
-};
+import { RANKS } from "./notation.js";
+import { keysOf, rulesOf } from "./record.js";
+import { settled } from "./rules.js";
 
 /** @param {number} state */
 function mulberry32(state) {
@@ -20,23 +17,19 @@ function mulberry32(state) {
 
 /**
  * The opening position of a numbered deal.
- * @param {GameName} game
- * @param {number} suits
+ * @param {GameName | null} game With `suits`, it may be null where `rules` says it all.
+ * @param {number | null} suits
  * @param {number} seed
- * @param {{relaxed?: boolean}} [options]
+ * @param {{relaxed?: boolean, rules?: StatedRules}} [options]
  * @returns {Position}
  */
-export function deal(game, suits, seed, { relaxed = false } = {}) {
-  if (!Object.hasOwn(LAYOUTS, game)) throw new InputError("game must be spider or spiderette");
-  if (![1, 2, 4].includes(suits)) throw new InputError("suits must be the number 1, 2 or 4");
+export function deal(game, suits, seed, { relaxed, rules } = {}) {
+  const record = rulesOf({ game, suits, relaxed: Boolean(relaxed), rules });
   if (!Number.isInteger(seed) || seed < 0 || seed >= 2 ** 32) {
     throw new InputError("seed must be a whole number from 0 to 4294967295");
   }
-  const { heights, runs } = LAYOUTS[game];
-  const cards = Array.from(
-    { length: runs * RANKS.length },
-    (_, index) => RANKS[index % RANKS.length] + SUITS[Math.floor(index / RANKS.length) % suits],
-  );
+  const { heights, face_down, pack, runs } = record;
+  const cards = [...pack].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
   const next = mulberry32(seed);
   for (let index = cards.length - 1; index > 0; index--) {
     const partner = Math.floor((next() * (index + 1)) / 2 ** 32);
@@ -48,6 +41,8 @@ export function deal(game, suits, seed, { relaxed = false } = {}) {
   for (let row = 0; row < Math.max(...heights); row++) {
     piles.forEach((pile, column) => row < heights[column] && pile.push(cards[dealt++]));
   }
-  const columns = piles.map((pile) => ({ down: pile.slice(0, -1), up: pile.slice(-1) }));
-  return { game, suits, columns, stock: cards.slice(dealt), ...(relaxed && { relaxed }) };
+  const columns = piles.map((pile, n) =>
+    settled(pile.slice(0, face_down[n]), pile.slice(face_down[n]), runs === "stay"),
+  );
+  return { ...keysOf(record), columns, stock: cards.slice(dealt) };
 }

@@ -35,6 +35,10 @@ export function naming(place, read) {
   }
 }
 
+/** @param {unknown} value @returns {value is Record<string, unknown>} */
+export const isObject = (value) =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
 /** A caller's value on one short line. @param {unknown} value */
 export function quote(value) {
   if (typeof value === "object" && value) return Array.isArray(value) ? "a list" : "an object";

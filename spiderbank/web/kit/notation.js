@@ -1,5 +1,6 @@
 /** Cards and moves as text. @import {Move, Moves} from "./types.js" */
 
+import { CAPACITIES } from "./engine/built/games.js";
 import { InputError, naming, quote } from "./errors.js";
 
 export const RANKS = "A23456789TJQK";
@@ -12,7 +13,7 @@ const RANK_NAMES = ["ace", ...NUMBERS.slice(1, 10), "jack", "queen", "king"];
 const SUIT_NAMES = ["spades", "hearts", "diamonds", "clubs"];
 const SUIT_SYMBOLS = "♠♥♦♣♤♡♢♧";
 const CARDS = new Set([UNKNOWN, ...[...SUITS].flatMap((suit) => [...RANKS].map((r) => r + suit))]);
-const MOST_MOVES = 10_000;
+const { MAX_MOVES } = CAPACITIES;
 
 /** From 1 for an Ace to 13 for a King. That of `??` is NaN, so it fits nothing. @param {string} card */
 export const rankOf = (card) => RANKS.indexOf(card[0]) + 1 || NaN;
@@ -68,19 +69,21 @@ const tidy = (text) =>
     .replace(/\.+$/, "")
     .toUpperCase();
 
-/** Reads `3-7`, `3-7x4` or `deal`. @param {string} text @returns {Move} */
+/** Reads `3-7`, `3-7x4`, `3-out` or `deal`. @param {string} text @returns {Move} */
 export function parseMove(text) {
   const plain = String(text).trim().toLowerCase();
   if (plain === "deal") return { from: 0, to: 0, count: 0 };
-  const match = /^([1-9]\d?)[-–]([1-9]\d?)(?:[x×]([1-9]\d?))?$/.exec(plain);
+  const match = /^([1-9]\d?)[-–](?:out|([1-9]\d?)(?:[x×]([1-9]\d?))?)$/.exec(plain);
   if (!match)
-    throw new InputError(`${quote(text)} is not a move: write it like 3-7, 3-7x4 or deal`);
+    throw new InputError(`${quote(text)} is not a move: write it like 3-7, 3-7x4, 3-out or deal`);
+  if (!match[2]) return { from: Number(match[1]), to: 0, count: FULL_RUN };
   return { from: Number(match[1]), to: Number(match[2]), count: Number(match[3] ?? 1) };
 }
 
 /** @param {Move} move */
 export function formatMove({ from, to, count }) {
   if (from === 0) return "deal";
+  if (to === 0) return `${from}-out`;
   return count === 1 ? `${from}-${to}` : `${from}-${to}x${count}`;
 }
 
@@ -95,8 +98,8 @@ export function splitMoves(moves) {
 export const checkMoves = (name, moves) =>
   naming(name, () => {
     const listed = splitMoves(moves);
-    if (listed.length > MOST_MOVES) {
-      throw new InputError(`${listed.length} moves are over the limit of ${MOST_MOVES}`);
+    if (listed.length > MAX_MOVES) {
+      throw new InputError(`${listed.length} moves are over the limit of ${MAX_MOVES}`);
     }
     return Array.from(listed, (move, index) =>
       naming(`move ${index + 1}`, () => formatMove(parseMove(move))),

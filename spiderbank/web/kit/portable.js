@@ -28,4 +28,5 @@ export { EngineError, InputError } from "./errors.js";
 export { bestDestination } from "./hints/destinations.js";
 export { hint } from "./hints/scorer_only.js";
 export { cardName, formatMove, parseMove } from "./notation.js";
+export { rulesOf } from "./record.js";
 export * from "./types.js";

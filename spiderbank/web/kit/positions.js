@@ -1,21 +1,18 @@
 /**
  * Positions from callers' data, checked as in Python. Whatever passes is safe for the kernel.
- * @import {Column, GameName, Position} from "./types.js"
+ * @import {Column, Position, Rules} from "./types.js"
  */
 
-import { LAYOUTS } from "./deals.js";
-import { InputError, checkChoice, checkFlag, naming, quote } from "./errors.js";
+import { CAPACITIES } from "./engine/built/games.js";
+import { InputError, isObject, naming, quote } from "./errors.js";
 import { FULL_RUN, RANKS, SUITS, UNKNOWN, parseCard, parseSuit } from "./notation.js";
+import { DEAL_RULES, RUNS_RULES, fullStock, keysOf, rulesOf, suitCount } from "./record.js";
 import { settled } from "./rules.js";
 
-const GAMES = /** @type {GameName[]} */ (Object.keys(LAYOUTS));
-/** Python also looks for `relaxed` in these. Passing over it could call a winnable game lost. */
-const SETTINGS_KEYS = ["rules", "options", "settings", "config", "meta"];
-const MOST_CARDS = 104;
+const { MAX_CARDS, MAX_RUNS } = CAPACITIES;
+const RULE_KEYS = ["relaxed", "rules"];
+const SETTINGS_KEYS = ["options", "settings", "config", "meta"];
 const MOST_NAMED = 6;
-
-/** @param {unknown} value @returns {value is Record<string, unknown>} */
-const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /**
  * A checked copy, with each card in its standard spelling.
@@ -25,41 +22,55 @@ const isObject = (value) => typeof value === "object" && value !== null && !Arra
  */
 export function checkPosition(data, { inPlay = false } = {}) {
   if (!isObject(data)) throw new InputError(`a position must be an object, not ${quote(data)}`);
-  const misplaced = SETTINGS_KEYS.find((key) => isObject(data[key]) && "relaxed" in data[key]);
-  if (misplaced && data.relaxed === undefined) {
-    throw new InputError(`"relaxed" is inside "${misplaced}": put it in the position itself`);
-  }
+  refuseMisplacedRules(data);
   if (data.columns === undefined && isObject(data.position)) {
-    const { relaxed = data.relaxed } = data.position;
-    if (data.relaxed !== undefined && data.relaxed !== relaxed) {
-      throw new InputError('"relaxed" is one thing in the position and another beside it');
+    const inner = { ...data.position };
+    for (const key of RULE_KEYS.filter((key) => data[key] !== undefined)) {
+      if (JSON.stringify((inner[key] ??= data[key])) !== JSON.stringify(data[key])) {
+        throw new InputError(`"${key}" is one thing in the position and another beside it`);
+      }
     }
-    return checkPosition({ ...data.position, relaxed }, { inPlay });
+    return checkPosition(inner, { inPlay });
   }
-  for (const key of ["game", "suits", "columns", "stock"]) {
+  for (const key of [...(data.rules ? [] : ["game", "suits"]), "columns", "stock"]) {
     if (data[key] === undefined) throw new InputError(`the position has no "${key}"`);
   }
-  const [game, suits] = [checkChoice("game", data.game, GAMES), checkSuits(data.suits)];
-  const width = LAYOUTS[game].heights.length;
+  const rules = rulesOf(data);
+  const width = rules.heights.length;
   if (!Array.isArray(data.columns)) {
     throw new InputError(`columns must be a list, not ${quote(data.columns)}`);
   }
   if (data.columns.length !== width) {
-    throw new InputError(`${game} has ${width} columns, not ${data.columns.length}`);
+    throw new InputError(`${rules.name} has ${width} columns, not ${data.columns.length}`);
   }
   const columns = Array.from(data.columns, (column, n) => checkColumn(n + 1, column, inPlay));
   const stock = checkCards("the stock", data.stock);
-  checkStockLength(game, stock.length);
+  checkStockLength(rules, stock.length);
   const cards = stock.concat(...columns.map(({ down }) => down), ...columns.map(({ up }) => up));
-  const unseen = checkPack(game, suits, cards, checkCleared(data.cleared));
+  const unseen = checkPack(rules.pack, cards, checkCleared(data.cleared));
   /** @param {string[]} pile */
   const filled = (pile) => (unseen ? pile.map((card) => (card === UNKNOWN ? unseen : card)) : pile);
-  const table = columns.map(({ down, up }) => settled(filled(down), filled(up)));
+  const table = columns.map(({ down, up }) =>
+    settled(filled(down), filled(up), rules.runs === "stay"),
+  );
   if (!inPlay && table.some(({ up }) => up.includes(UNKNOWN))) {
     throw new InputError("a finished run lies on a ?? card: clear it, and give the card beneath");
   }
-  const relaxed = data.relaxed !== undefined && checkFlag("relaxed", data.relaxed);
-  return { game, suits, columns: table, stock: filled(stock), ...(relaxed && { relaxed }) };
+  return { ...keysOf(rules), columns: table, stock: filled(stock) };
+}
+
+/** Passing over a rule could call a winnable game lost. @param {Record<string, unknown>} data */
+function refuseMisplacedRules(data) {
+  for (const place of SETTINGS_KEYS) {
+    const settings = data[place];
+    const key = isObject(settings) && RULE_KEYS.find((key) => key in settings && !(key in data));
+    if (key) throw new InputError(`"${key}" is inside "${place}": put it in the position itself`);
+  }
+  for (const [key, values] of Object.entries({ deal: DEAL_RULES, runs: RUNS_RULES })) {
+    if (values.some((value) => value === data[key])) {
+      throw new InputError(`"${key}" is a rule: put it inside "rules"`);
+    }
+  }
 }
 
 /** @param {Position} position */
@@ -78,22 +89,13 @@ export function requireKnownCards({ columns, stock }, purpose) {
   }
 }
 
-/** @param {unknown} suits */
-function checkSuits(suits) {
-  const count = [1, 2, 4].find(
-    (n) => suits === n || (typeof suits === "string" && suits.trim() === `${n}`),
-  );
-  if (count) return count;
-  throw new InputError(`suits must be 1, 2 or 4, not ${quote(suits)}`);
-}
-
 /** @param {string} place @param {unknown} cards */
 function checkCards(place, cards) {
   const listed = typeof cards === "string" ? cards.split(/[\s,]+/).filter(Boolean) : cards;
   if (!Array.isArray(listed)) {
     throw new InputError(`${place} must be a list of cards, not ${quote(cards)}`);
   }
-  if (listed.length > MOST_CARDS) {
+  if (listed.length > MAX_CARDS) {
     throw new InputError(`${place} has ${listed.length} cards, more than any game`);
   }
   return naming(place, () => [...listed].map(parseCard));
@@ -116,15 +118,13 @@ function checkColumn(number, column, inPlay) {
   return { down, up };
 }
 
-/** @param {GameName} game @param {number} length */
-function checkStockLength(game, length) {
-  const { heights, runs } = LAYOUTS[game];
+/** @param {Rules} rules @param {number} length */
+function checkStockLength(rules, length) {
   const lengths = [];
-  const full = heights.reduce((left, height) => left - height, runs * FULL_RUN);
-  for (let left = full; left > 0; left -= heights.length) lengths.push(left);
+  for (let left = fullStock(rules); left > 0; left -= rules.heights.length) lengths.push(left);
   if (length && !lengths.includes(length)) {
     throw new InputError(
-      `the stock has ${length} cards, but dealing leaves one of ${lengths.join(", ")}, 0`,
+      `the stock has ${length} cards, but dealing leaves one of ${[...lengths, 0].join(", ")}`,
     );
   }
 }
@@ -132,22 +132,23 @@ function checkStockLength(game, length) {
 /** @param {unknown} cleared */
 function checkCleared(cleared) {
   if (cleared === undefined || cleared === null) return null;
-  if (!Array.isArray(cleared) || cleared.length > 8) {
-    throw new InputError(`cleared must be a list of at most 8 suits, not ${quote(cleared)}`);
+  if (!Array.isArray(cleared) || cleared.length > MAX_RUNS) {
+    throw new InputError(
+      `cleared must be a list of at most ${MAX_RUNS} suits, not ${quote(cleared)}`,
+    );
   }
   return naming("cleared", () => [...cleared].map(parseSuit));
 }
 
 /**
  * The cards must be whole runs, from Ace to King, that the game's pack has room for.
- * @param {GameName} game
- * @param {number} suits
+ * @param {string} pack Other suits may stand in for its own.
  * @param {string[]} cards
  * @param {string[] | null} cleared
  * @returns {string | null} The card that every `??` must be, if there is one.
  */
-function checkPack(game, suits, cards, cleared) {
-  const { runs } = LAYOUTS[game];
+function checkPack(pack, cards, cleared) {
+  const [runs, suits] = [pack.length, suitCount(pack)];
   const counts = new Int32Array(SUITS.length * FULL_RUN);
   for (const card of cards) {
     if (card !== UNKNOWN) counts[SUITS.indexOf(card[1]) * FULL_RUN + RANKS.indexOf(card[0])]++;
@@ -166,12 +167,17 @@ function checkPack(game, suits, cards, cleared) {
   const shares = inGame.map((suit) => {
     const first = SUITS.indexOf(suit) * FULL_RUN;
     const held = [...counts.subarray(first, first + FULL_RUN)];
-    const room = runs / suits - (cleared ?? []).filter((gone) => gone === suit).length;
-    if (room < 0) {
-      throw new InputError(`cleared names more runs than the game has: ${cleared?.join(" ")}`);
-    }
-    return { suit, held, room, needed: Math.max(...held) };
+    const gone = (cleared ?? []).filter((other) => other === suit).length;
+    return { suit, held, gone, needed: Math.max(...held), room: 0 };
   });
+  // The suit that needs the most runs is the one that the pack has the most of, and so on.
+  const rooms = [...SUITS].map((suit) => pack.split(suit).length - 1).sort((a, b) => b - a);
+  [...shares]
+    .sort((a, b) => b.needed + b.gone - a.needed - a.gone)
+    .forEach((share, n) => (share.room = rooms[n] - share.gone));
+  if (shares.some(({ room }) => room < 0)) {
+    throw new InputError(`cleared names more runs than the game has: ${cleared?.join(" ")}`);
+  }
   const needed = shares.reduce((total, share) => total + share.needed, 0);
   const isWhole = cards.length === left * FULL_RUN && needed <= left && left <= runs;
   if (!isWhole || shares.some((share) => share.needed > share.room)) {

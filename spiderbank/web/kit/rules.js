@@ -3,7 +3,6 @@
  * @import {Column, Moves, Position} from "./types.js"
  */
 
-import { LAYOUTS } from "./deals.js";
 import { InputError } from "./errors.js";
 import {
   FULL_RUN,
@@ -15,6 +14,13 @@ import {
   runLength,
   splitMoves,
 } from "./notation.js";
+import { GAMES } from "./record.js";
+
+/** @param {Position} position */
+export const dealRule = ({ rules, relaxed }) => rules?.deal ?? (relaxed ? "relaxed" : "strict");
+
+/** @param {Position} position */
+export const runsStay = ({ rules }) => rules?.runs === "stay";
 
 /** @param {Position} position */
 export const cardsOnTable = ({ columns }) =>
@@ -28,7 +34,8 @@ export const isWon = (position) => cardsOnTable(position) + position.stock.lengt
 
 /** @param {Position} position */
 export const runsCleared = (position) =>
-  LAYOUTS[position.game].runs - (cardsOnTable(position) + position.stock.length) / FULL_RUN;
+  (position.rules?.pack ?? GAMES[position.game].packs[1]).length -
+  (cardsOnTable(position) + position.stock.length) / FULL_RUN;
 
 /** @param {Position} position */
 export const dealsLeft = ({ stock, columns }) => Math.ceil(stock.length / columns.length);
@@ -36,10 +43,10 @@ export const dealsLeft = ({ stock, columns }) => Math.ceil(stock.length / column
 /** The score after that many moves of a whole game. @param {Position} position @param {number} moves */
 export const score = (position, moves) => 500 - moves + 100 * runsCleared(position);
 
-/** Only a deal adds cards, so with too few to fill the table the game is lost. @param {Position} position */
+/** Only a deal adds cards, so under the strict rule a table too bare to fill is lost. @param {Position} position */
 export const cannotDealAgain = (position) =>
   position.stock.length > 0 &&
-  !position.relaxed &&
+  dealRule(position) === "strict" &&
   cardsOnTable(position) < position.columns.length;
 
 /**
@@ -48,17 +55,18 @@ export const cannotDealAgain = (position) =>
  * @param {string} move
  * @returns {string | null}
  */
-export function refusal({ columns, stock, relaxed }, move) {
+export function refusal(position, move) {
+  const { columns } = position;
   const { from, to, count } = parseMove(move);
-  if (from === 0) {
-    if (stock.length === 0) return "the stock is empty";
-    const gap = relaxed ? -1 : columns.findIndex(({ up }) => up.length === 0);
-    return gap < 0 ? null : `column ${gap + 1} is empty, so the stock cannot be dealt`;
-  }
+  if (from === 0) return dealRefusal(position);
   if (Math.max(from, to) > columns.length) return `there is no column ${Math.max(from, to)}`;
   if (from === to) return "cards must move to another column";
   const source = columns[from - 1].up;
   if (source.length === 0) return `column ${from} is empty`;
+  if (to === 0) {
+    if (!runsStay(position)) return "a finished run leaves by itself";
+    return runLength(source) === FULL_RUN ? null : `column ${from} has no finished run on top`;
+  }
   if (count > source.length) return "face-down cards cannot move";
   if (source.at(-1) === UNKNOWN) return "an unknown card cannot move";
   if (count > runLength(source)) return "only a descending run of one suit can move together";
@@ -67,7 +75,22 @@ export function refusal({ columns, stock, relaxed }, move) {
   return `the ${cardName(head)} cannot go on the ${cardName(onto)}, which is not one rank higher`;
 }
 
-/** Every legal move, by source, count and target, with the deal last. @param {Position} position */
+/** Whether there is a deal to come that an empty column would now prevent. @param {Position} position */
+export const mustFill = (position) =>
+  position.stock.length > 0 &&
+  dealRule(position) !== "relaxed" &&
+  (dealRule(position) === "strict" || cardsOnTable(position) >= position.columns.length);
+
+/** @param {Position} position */
+function dealRefusal(position) {
+  const { columns, stock } = position;
+  if (stock.length === 0) return "the stock is empty";
+  const empty = columns.findIndex(({ up }) => up.length === 0);
+  if (empty < 0 || !mustFill(position)) return null;
+  return `column ${empty + 1} is empty, so the stock cannot be dealt`;
+}
+
+/** Every legal move, by source, count and target; then any removals; and the deal last. @param {Position} position */
 export function legalMoves(position) {
   /** @type {string[]} */
   const moves = [];
@@ -82,12 +105,19 @@ export function legalMoves(position) {
       });
     }
   });
-  return refusal(position, "deal") ? moves : [...moves, "deal"];
+  const removals = runsStay(position) ? position.columns.map((_, n) => `${n + 1}-out`) : [];
+  return moves.concat([...removals, "deal"].filter((move) => !refusal(position, move)));
 }
 
-/** With finished runs gone and the top card turned. @param {string[]} down @param {string[]} up @returns {Column} */
-export function settled(down, up) {
-  while (runLength(up) === FULL_RUN) up = up.slice(0, -FULL_RUN);
+/**
+ * With the top card turned, and finished runs gone unless they `stay`.
+ * @param {string[]} down
+ * @param {string[]} up
+ * @param {boolean} stay
+ * @returns {Column}
+ */
+export function settled(down, up, stay) {
+  while (!stay && runLength(up) === FULL_RUN) up = up.slice(0, -FULL_RUN);
   return up.length || !down.length ? { down, up } : { down: down.slice(0, -1), up: down.slice(-1) };
 }
 
@@ -101,20 +131,18 @@ export function play(position, move) {
   const reason = refusal(position, move);
   if (reason) throw new InputError(reason);
   const { from, to, count } = parseMove(move);
-  const { game, suits, relaxed } = position;
-  const columns = [...position.columns];
-  let { stock } = position;
+  const [columns, stay] = [[...position.columns], runsStay(position)];
+  /** @param {number} index @param {string[]} cards */
+  const lay = (index, cards) =>
+    (columns[index] = settled(columns[index].down, [...columns[index].up, ...cards], stay));
   if (from === 0) {
-    stock.slice(0, columns.length).forEach((card, index) => {
-      columns[index] = settled(columns[index].down, [...columns[index].up, card]);
-    });
-    stock = stock.slice(columns.length);
-  } else {
-    const [source, target] = [columns[from - 1], columns[to - 1]];
-    columns[from - 1] = settled(source.down, source.up.slice(0, -count));
-    columns[to - 1] = settled(target.down, [...target.up, ...source.up.slice(-count)]);
+    position.stock.slice(0, columns.length).forEach((card, index) => lay(index, [card]));
+    return { ...position, columns, stock: position.stock.slice(columns.length) };
   }
-  return { game, suits, columns, stock, ...(relaxed && { relaxed }) };
+  const { down, up } = columns[from - 1];
+  columns[from - 1] = settled(down, up.slice(0, -count), stay);
+  if (to) lay(to - 1, up.slice(-count));
+  return { ...position, columns };
 }
 
 /** The position after all the moves. @param {Position} position @param {Moves} moves */

@@ -3,15 +3,18 @@
  * so following them cannot circle. Once that would turn or clear nothing more, the scorer is
  * `closing`: it fills the empty columns, so that the stock can be dealt.
  * @import {Position} from "./types.js"
- * @typedef {typeof WEIGHTS.spider[1]} Weights
+ * @typedef {Record<string, number>} Weights
  */
 
+import { WEIGHTS } from "./engine/built/scorer.js";
 import { FULL_RUN, RANKS, fitsOn, joins, parseMove, rankOf, runLength } from "./notation.js";
-import { breaksGround, cardsOnTable, legalMoves, play } from "./rules.js";
-import { WEIGHTS } from "./weights.js";
+import { rulesOf } from "./record.js";
+import { breaksGround, cardsOnTable, dealRule, legalMoves, mustFill, play, runsStay } from "./rules.js";
+import { nearestGame } from "./nearest.js";
 
 const KING = RANKS.length;
 const MUST_FILL = 10_000;
+const REMOVAL = 100_000;
 const STRANDS = -1_000_000;
 
 /** @param {Weights} weights @param {string | undefined} under @param {string} head */
@@ -41,18 +44,21 @@ function turnedCardBonus(weights, { columns }, source, target) {
   );
 }
 
-/** @param {Position} position @param {string} move @param {boolean} peek @param {boolean} closing */
-function scoreMove(position, move, peek, closing) {
-  const weights = WEIGHTS[position.game][/** @type {1 | 2 | 4} */ (position.suits)];
+/** @param {Weights} weights @param {Position} position @param {string} move @param {boolean} peek @param {boolean} closing */
+function scoreMove(weights, position, move, peek, closing) {
   const { from, to, count } = parseMove(move);
+  const strands =
+    position.stock.length > 0 &&
+    dealRule(position) === "strict" &&
+    cardsOnTable(position) - FULL_RUN < position.columns.length;
+  if (!to) return strands ? STRANDS : REMOVAL;
   const [source, target] = [position.columns[from - 1], position.columns[to - 1]];
   const [head, under] = [source.up[source.up.length - count], source.up.at(-count - 1)];
   const onto = target.up.at(-1);
   const joined = onto && joins(head, onto) ? runLength(target.up) : 0;
-  const clears = joined + count === FULL_RUN;
-  const mustDeal = position.stock.length > 0 && !position.relaxed;
-  if (clears && mustDeal && cardsOnTable(position) - FULL_RUN < position.columns.length)
-    return STRANDS;
+  const finishes = joined > 0 && joined + count === FULL_RUN;
+  if (finishes && strands && !runsStay(position)) return STRANDS;
+  const clears = finishes && !strands;
 
   let score = weights.run_square * count * (joined - (runLength(source.up) - count));
   score += (clears ? weights.clear : 0) - restingCost(weights, onto, head);
@@ -71,10 +77,12 @@ function scoreMove(position, move, peek, closing) {
 }
 
 /** @param {Position} position @param {boolean} peek @param {boolean} closing */
-const scoreAll = (position, peek, closing) =>
-  legalMoves(position)
+function scoreAll(position, peek, closing) {
+  const weights = WEIGHTS[nearestGame(rulesOf(position))];
+  return legalMoves(position)
     .filter((move) => move !== "deal")
-    .map((move) => ({ move, score: scoreMove(position, move, peek, closing) }));
+    .map((move) => ({ move, score: scoreMove(weights, position, move, peek, closing) }));
+}
 
 /** @param {Position} position @param {boolean} peek */
 function leadsSomewhere(position, peek) {
@@ -91,6 +99,6 @@ function leadsSomewhere(position, peek) {
 
 /** Each legal move of cards with its score, positive if it helps. @param {Position} position @param {boolean} peek */
 export function scores(position, peek) {
-  const closing = position.stock.length > 0 && !position.relaxed && !leadsSomewhere(position, peek);
+  const closing = mustFill(position) && !leadsSomewhere(position, peek);
   return { closing, scored: scoreAll(position, peek, closing) };
 }

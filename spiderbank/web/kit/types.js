@@ -1,7 +1,23 @@
 /**
- * @typedef {"spider" | "spiderette"} GameName
+ * @typedef {import("./engine/built/games.js").NamedGame | (string & {})} GameName
+ *   A named game, or the name of a studio's own.
  * @typedef {"easy" | "medium" | "hard" | "expert"} Tier
  * @typedef {{down: string[], up: string[]}} Column Each list runs from bottom to top.
+ *
+ * @typedef {object} Rules All that differs from one game to another.
+ * @property {GameName} name
+ * @property {number[]} heights The cards in each column at the start.
+ * @property {number[]} face_down How many of those are face down.
+ * @property {string} pack The suit of each run.
+ * @property {"strict" | "relaxed" | "short"} deal
+ * @property {"leave" | "stay"} runs
+ * @property {number[]} [tiers]
+ * @property {number[]} [chances]
+ *
+ * @typedef {Partial<Omit<Rules, "deal" | "runs" | "pack">>
+ *   & {deal?: string, runs?: string, pack?: string | readonly string[]}} StatedRules
+ *   Whatever a game's name leaves unsaid, as loosely typed as JSON imports are.
+ * @typedef {{game?: string | null, suits?: number | null, relaxed?: boolean, rules?: StatedRules}} StatedGame
  *
  * @typedef {object} Position
  * @property {GameName} game
@@ -9,6 +25,7 @@
  * @property {Column[]} columns
  * @property {string[]} stock In dealing order.
  * @property {boolean} [relaxed]
+ * @property {Pick<Rules, "deal" | "runs"> & Partial<Rules>} [rules]
  *
  * @typedef {object} PositionData What a function takes: a `Position`, or one from a JSON file.
  * @property {string} game
@@ -16,9 +33,11 @@
  * @property {readonly {down?: readonly string[], up?: readonly string[]}[]} columns
  * @property {readonly string[]} stock
  * @property {boolean} [relaxed]
+ * @property {StatedRules} [rules]
  * @property {readonly string[]} [cleared]
  *
- * @typedef {{from: number, to: number, count: number}} Move Columns count from 1. A deal is all 0.
+ * @typedef {{from: number, to: number, count: number}} Move
+ *   Columns count from 1. A deal is all 0, and the removal of a finished run has `to` 0.
  * @typedef {string | readonly string[]} Moves A list, or text with spaces or commas between them.
  *
  * @typedef {"fair" | "peek" | "solve"} Mode
@@ -95,6 +114,7 @@
  * @property {string} game
  * @property {number} suits
  * @property {boolean} relaxed
+ * @property {StatedRules} [rules]
  * @property {(number | string)[]} [seeds]
  * @property {(number | string)[]} [ids]
  * @property {string} [tiers]

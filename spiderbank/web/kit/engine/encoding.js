@@ -5,14 +5,15 @@
  */
 
 import { FULL_RUN, SUITS, UNKNOWN, formatMove, rankOf } from "../notation.js";
-import { cardsOnTable, dealsLeft } from "../rules.js";
+import { DEAL_RULES } from "../record.js";
+import { cardsOnTable, dealRule, dealsLeft, runsStay } from "../rules.js";
 import { CONSTANTS } from "./built/layout.js";
 
-const { MAX_CARDS, MAX_COLUMNS, UNSEEN } = CONSTANTS;
+const { MAX_CARDS, UNSEEN } = CONSTANTS;
 
 /** Fills the record's `table`. @param {Space} space @param {Position} position */
 export function encodePosition(space, position) {
-  const { columns, stock, relaxed = false } = position;
+  const { columns, stock } = position;
   const [width, rows, suits] = [columns.length, dealsLeft(position), suitOrder(position)];
   /** @param {string} name */
   const field = (name) => space.array(`table.${name}`);
@@ -21,7 +22,8 @@ export function encodePosition(space, position) {
   space.array("table").fill(0);
   space.set({
     "table.columns": width,
-    "table.relaxed": relaxed,
+    "table.deal_rule": DEAL_RULES.indexOf(dealRule(position)),
+    "table.runs_stay": runsStay(position),
     "table.stock_rows": rows,
     "table.runs": (cardsOnTable(position) + stock.length) / FULL_RUN,
   });
@@ -30,9 +32,7 @@ export function encodePosition(space, position) {
   columns.forEach(({ down, up }, n) =>
     field("cards").set([...down, ...up].map(code), n * MAX_CARDS),
   );
-  for (let row = 0; row < rows; row++) {
-    field("stock").set(stock.slice(row * width, (row + 1) * width).map(code), row * MAX_COLUMNS);
-  }
+  field("stock").set(stock.map(code));
 }
 
 /** The suit that each code stands for. Other suits take the places of usual ones that are absent. @param {Position} position */
@@ -46,6 +46,6 @@ function suitOrder({ suits, columns, stock }) {
 export const decodeMoves = (codes) =>
   Array.from(codes, (code) =>
     code
-      ? formatMove({ from: (code & 15) + 1, to: ((code >> 4) & 15) + 1, count: code >> 8 })
+      ? formatMove({ from: (code & 15) + 1, to: ((code >> 4) + 1) & 15, count: code >> 8 })
       : "deal",
   );

@@ -1,6 +1,6 @@
 /**
  * The engine as callers see it. It checks each request, and hands it to a worker.
- * @import {EngineOptions, GameName, HintOptions, HintReply, PositionData, SolveOptions, SolveReply, WinnableDeal} from "../types.js"
+ * @import {EngineOptions, GameName, HintOptions, HintReply, PositionData, SolveOptions, SolveReply, StatedRules, WinnableDeal} from "../types.js"
  */
 
 import { deal } from "../deals.js";
@@ -87,17 +87,13 @@ export class Engine {
    * The first deal from `seed` on that the solver wins. With no seed, it starts at a random one.
    * @param {GameName} game
    * @param {number} suits
-   * @param {{seed?: number, relaxed?: boolean, signal?: AbortSignal}} [options]
+   * @param {{seed?: number, relaxed?: boolean, rules?: StatedRules, signal?: AbortSignal}} [options]
    * @returns {Promise<WinnableDeal>}
    */
-  async winnableDeal(game, suits, { seed, relaxed = false, signal } = {}) {
+  async winnableDeal(game, suits, { seed, relaxed = false, rules, signal } = {}) {
     seed ??= Math.floor(Math.random() * 2 ** 32);
-    deal(game, suits, seed); // for its checks
-    return this.#connection.ask(
-      "winnableDeal",
-      [game, suits, seed, checkFlag("relaxed", relaxed)],
-      signal,
-    );
+    const opening = deal(game, suits, seed, { relaxed: checkFlag("relaxed", relaxed), rules });
+    return this.#connection.ask("winnableDeal", [opening, seed], signal);
   }
 
   /** Frees the worker and its memory. Calls that are waiting, and later ones, reject. */

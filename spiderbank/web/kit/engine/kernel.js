@@ -6,6 +6,8 @@
  */
 
 import { EngineError } from "../errors.js";
+import { rulesOf } from "../record.js";
+import { nearestGame } from "../nearest.js";
 import { CONSTANTS, DATA, MODULE, RECORDS } from "./built/layout.js";
 import { unpack, wrongFile } from "./packing.js";
 
@@ -65,8 +67,8 @@ export class Kernel {
   }
 
   /** Some of a game's data, which is fetched when first needed. @param {Position} position @param {string} part */
-  async data({ game, suits }, part) {
-    const name = `${game}-${suits}suit.bin`;
+  async data(position, part) {
+    const name = `${nearestGame(rulesOf(position))}.bin`;
     const bytes =
       this.#data.get(name) ?? (await unpack(name, await this.#read(name), DATA[name].crc));
     this.#data.set(name, bytes);

@@ -1,6 +1,6 @@
 /**
  * Drives a solve, and replays every win before anyone sees it.
- * @import {GameName, Position, SolveReply, Verdict, WinnableDeal} from "../types.js"
+ * @import {Position, SolveReply, Verdict, WinnableDeal} from "../types.js"
  * @import {Run} from "./jobs.js"
  * @typedef {{budget: number, shorten: number}} Limits
  */
@@ -54,15 +54,13 @@ export async function solve(run, position, limits) {
 /**
  * Its budget is a hint's, so that a hint can win the opening too.
  * @param {Run} run
- * @param {GameName} game
- * @param {number} suits
+ * @param {Position} opening Of any deal of the game.
  * @param {number} seed
- * @param {boolean} relaxed
  * @returns {Promise<WinnableDeal>}
  */
-export async function winnableDeal(run, game, suits, seed, relaxed) {
+export async function winnableDeal(run, opening, seed) {
   for (; ; seed = (seed + 1) >>> 0) {
-    const position = deal(game, suits, seed, { relaxed });
+    const position = deal(opening.game, opening.suits, seed, opening);
     const { solution } = await solve(run, position, {
       budget: LIMITS.SOLVE_HINT_BUDGET,
       shorten: 1,

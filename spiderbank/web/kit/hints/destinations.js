@@ -22,6 +22,7 @@ export function bestDestination(data, column, count) {
   for (const move of legalMoves(position)) {
     const parsed = parseMove(move);
     if (parsed.from !== column || parsed.count !== (count ?? runLength(source))) continue;
+    if (!parsed.to) return cannotDealAgain(play(position, move)) ? best.move : move;
     const onto = position.columns[parsed.to - 1].up;
     let merit = onto.length ? -runLength(onto) : -100;
     if (onto.at(-1)?.[1] === source.at(-1)?.[1]) {

@@ -5,7 +5,7 @@
  */
 
 import { FULL_RUN, UNKNOWN, parseMove, runLength } from "../notation.js";
-import { cannotDealAgain, emptyColumns, play, runsCleared } from "../rules.js";
+import { cannotDealAgain, emptyColumns, mustFill, play, runsCleared } from "../rules.js";
 import { worded } from "./wording.js";
 
 const NO_FACTS = {
@@ -29,7 +29,7 @@ function effectsOf(before, move, after) {
   if (move === "deal") return [];
   const { from, to } = parseMove(move);
   const happened = {
-    turns_card: [from - 1, to - 1].some(
+    turns_card: [from - 1, (to || from) - 1].some(
       (n) => after.columns[n].down.length < before.columns[n].down.length,
     ),
     clears_run: runsCleared(after) > runsCleared(before),
@@ -88,8 +88,8 @@ function purpose(position, move, after, effects, plan, closing) {
   if (built > runLength(up)) return { detail: "builds_suit", run_length: built, run_suit };
   const [goal, steps] = firstGoal(position, plan);
   const empties = emptyColumns(position);
-  const mustFill = position.stock.length > 0 && !position.relaxed && emptyColumns(after) < empties;
-  if (mustFill && (plan.length ? goal === "deal" && steps.length - 1 <= empties : closing)) {
+  const fills = mustFill(position) && emptyColumns(after) < empties;
+  if (fills && (plan.length ? goal === "deal" && steps.length - 1 <= empties : closing)) {
     return { detail: "fills_to_deal" };
   }
   if (goal && goal !== "deal") {
