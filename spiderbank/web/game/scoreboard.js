@@ -1,7 +1,6 @@
 /** The stock, the score and the finished runs. @import {Session} from "./session.js" */
 
-import { LAYOUTS } from "../kit/deals.js";
-import { dealsLeft } from "../kit/index.js";
+import { dealsLeft, rulesOf } from "../kit/index.js";
 import { byId, create, plural } from "./dom.js";
 import { suitIcon } from "./faces.js";
 import { bestScore } from "./records.js";
@@ -24,7 +23,7 @@ function showStock(left) {
 
 /** @param {Session} session */
 function showRuns({ position, step: { finished } }) {
-  const [runs, total] = [byId("runs"), LAYOUTS[position.game].runs];
+  const [runs, total] = [byId("runs"), rulesOf(position).pack.length];
   if (runs.children.length !== total)
     runs.replaceChildren(...Array.from({ length: total }, () => create("span")));
   [...runs.children].forEach((place, index) => {

@@ -9,7 +9,15 @@
 import { WEIGHTS } from "./engine/built/scorer.js";
 import { FULL_RUN, RANKS, fitsOn, joins, parseMove, rankOf, runLength } from "./notation.js";
 import { rulesOf } from "./record.js";
-import { breaksGround, cardsOnTable, dealRule, legalMoves, mustFill, play, runsStay } from "./rules.js";
+import {
+  breaksGround,
+  cardsOnTable,
+  dealRule,
+  legalMoves,
+  mustFill,
+  play,
+  runsStay,
+} from "./rules.js";
 import { nearestGame } from "./nearest.js";
 
 const KING = RANKS.length;
