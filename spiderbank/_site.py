@@ -29,6 +29,8 @@ _LIST = "site.json"
 _LEVELS = f"banks/{FILE_NAME}"
 _SERVED_LEVELS = 100
 _SHELF_FILES = ("deals", "solutions", "daily", "pars")
+# `_digest` of the pages of the last release, whose site.json did not give it.
+_UNSTATED_PAGES = "3054e81350a5072b"
 _log = logging.getLogger("spiderbank")
 
 
@@ -65,7 +67,7 @@ def export_site(
     """Write the whole game into `out` as static files, and return them. Options are `export`'s.
 
     A new site has these banks, or else the ready-made ones. A site that is there already keeps
-    its other banks, and without `force` any page that differs from ours.
+    its other banks, and without `force` its pages, if any was edited.
     """
     folder = Path(check_path("out", out))
     wishes = check_wishes(cards, False, daily, week, levels, force, jobs)
@@ -77,12 +79,14 @@ def export_site(
     with ExitStack() as stack:
         stack.enter_context(locked(folder / _LIST))
         old, pages = _read_listing(folder, wishes.force), _pages()
-        kept = [] if wishes.force else _differing(folder, pages, is_ours=old is not None)
+        may_replace = wishes.force or _is_unedited(folder, old or {})
+        kept = [] if may_replace else _differing(folder, pages, is_ours=old is not None)
         named = named or _ready_made(folder, old, wishes)
         shelves = _shelves(folder, old, [bank for _, bank in named], wishes)
         files = plan_export(stack, folder / "banks", named, wishes, usual_start)
         files |= {folder / name: content for name, content in pages.items() if name not in kept}
         listing = {"service": None} | (old or {}) | {"banks": shelves}
+        listing |= {} if kept else {"pages": _digest(pages)}
         files[folder / _LIST] = compact(_with_files(listing, folder, pages, files))
         write_together(files)
     for name in kept:
@@ -129,6 +133,14 @@ def _read_listing(folder: Path, force: bool) -> dict[str, Any] | None:
 def _is_shelf(shelf: object) -> bool:
     keys = ("game", "suits", "deals", "solutions", "daily")
     return isinstance(shelf, dict) and all(isinstance(shelf.get(key), str | int) for key in keys)
+
+
+def _is_unedited(folder: Path, listing: dict[str, Any]) -> bool:
+    """Pages are renewed all together or not at all, since two versions' pages make no game."""
+    listed = listing.get("files")
+    names = map(str, listed) if isinstance(listed, list) else ()
+    pages = _contents(folder, (name for name in names if not name.startswith("banks/")), {})
+    return _digest(pages) == listing.get("pages", _UNSTATED_PAGES)
 
 
 def _differing(folder: Path, pages: dict[str, bytes], *, is_ours: bool) -> list[str]:
@@ -182,20 +194,30 @@ def _shelves(
 def _with_files(
     listing: dict[str, Any], folder: Path, pages: Iterable[str], planned: dict[Path, bytes]
 ) -> dict[str, Any]:
-    """Add what the game must keep to play offline, and a digest that changes with any of it."""
-
-    def content(name: str) -> bytes | None:
-        path = folder / name
-        return planned[path] if path in planned else path.read_bytes() if path.is_file() else None
-
+    """Add what the game must keep to play offline, each file's hash, and a digest of them all."""
     shelved = {
         str(shelf[key]) for shelf in listing["banks"] for key in _SHELF_FILES if key in shelf
     }
-    names, digest = [], hashlib.sha256()
-    for name in sorted({*pages, *shelved, _LEVELS}):
-        if (data := content(name)) is not None:
-            names.append(name)
-            digest.update(f"{name} {len(data)} ".encode() + data)
+    files = _contents(folder, sorted({*pages, *shelved, _LEVELS}), planned)
     listing = {key: value for key, value in listing.items() if key != "levels"}
-    levels = _LEVELS if _LEVELS in names else None
-    return listing | present(levels=levels, files=names, digest=digest.hexdigest()[:16])
+    levels = _LEVELS if _LEVELS in files else None
+    hashes = {name: _hash(content) for name, content in files.items()}
+    return listing | present(levels=levels, files=list(files), hashes=hashes, digest=_digest(files))
+
+
+def _contents(folder: Path, names: Iterable[str], planned: dict[Path, bytes]) -> dict[str, bytes]:
+    """Of those that are in the folder, or are about to be."""
+    paths = {name: folder / name for name in names}
+    return {
+        name: planned[path] if path in planned else path.read_bytes()
+        for name, path in paths.items()
+        if path in planned or path.is_file()
+    }
+
+
+def _digest(files: dict[str, bytes]) -> str:
+    return _hash(" ".join(f"{name} {_hash(files[name])}" for name in sorted(files)).encode())
+
+
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]

@@ -39,30 +39,48 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
+class Handler(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if self.server.fault == "stall":
+            self.server.closing.wait()
+        elif self.server.fault:
+            self.send_error(self.server.fault)
+        else:
+            super().do_GET()
+
+    def send_head(self):
+        del self.headers["If-Modified-Since"]  # it counts whole seconds, and tests are quicker
+        return super().send_head()
+
     def log_message(self, *arguments):
         return None
 
 
 class WebHost(ThreadingHTTPServer):
     request_queue_size = 128  # a service worker asks for the whole site at once
+    fault = None  # "stall" answers nothing, and a status is given for every file
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), functools.partial(Handler, directory=folder))
+        self.url, self.closing = f"http://127.0.0.1:{self.server_port}/", threading.Event()
 
 
 @contextmanager
-def _hosting(folder, port=0):
-    with WebHost(("127.0.0.1", port), functools.partial(QuietHandler, directory=folder)) as server:
+def _hosting(folder):
+    with WebHost(folder) as server:
         thread = threading.Thread(target=server.serve_forever, args=[0.05])
         thread.start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}/"
+            yield server
         finally:
+            server.closing.set()
             server.shutdown()
             thread.join()
 
 
 @pytest.fixture(scope="session")
 def hosting():
-    """Serves a folder for the length of a `with` block, and gives its address."""
+    """Serves a folder for the length of a `with` block, and gives the server."""
     return _hosting
 
 
@@ -70,8 +88,8 @@ def hosting():
 def host(tmp_path_factory):
     """A plain web host: its folder and its address."""
     folder = tmp_path_factory.mktemp("host")
-    with _hosting(folder) as url:
-        yield folder, url
+    with _hosting(folder) as server:
+        yield folder, server.url
 
 
 @pytest.fixture(scope="session")
@@ -96,10 +114,12 @@ def new_player(browser):
     """Makes players, by default at a phone. No page may raise an error or reach another host."""
     contexts, errors, requests = [], [], []
 
-    def make(*, may_install=False, **options):
+    def make(*, may_install=False, finishes_wins=False, **options):
         context = browser.new_context(**PHONE | options)
         if not may_install:
             context.add_init_script("delete Navigator.prototype.serviceWorker")
+        if not finishes_wins:
+            context.add_init_script("try { localStorage['spiderbank.finish'] = false } catch {}")
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("request", lambda request: requests.append(request.url))
         contexts.append(context)

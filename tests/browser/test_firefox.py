@@ -36,6 +36,7 @@ def store(tab, url, items):
 
 def test_winning_by_taps_then_undoing_and_redoing_by_keys(tab, static):
     moves = solution("spiderette", 1)
+    store(tab, static, {"spiderbank.finish": "false"})
     tab.go(static + LINK)
     tab.sees(START)
     tab.play(moves)
@@ -79,8 +80,8 @@ def test_the_longest_column_fits(tab, static):
 
 
 def test_the_site_opens_when_its_host_has_gone(tab, static, host, hosting):
-    with hosting(host[0] / "games" / "spider") as url:
-        tab.go(url)
+    with hosting(host[0] / "games" / "spider") as server:
+        tab.go(server.url)
         tab.until("() => navigator.serviceWorker.controller !== null")
-    tab.go(url + LINK)
+    tab.go(server.url + LINK)
     tab.sees(START)

@@ -1,26 +1,11 @@
-"""What an export adds to the game: levels, par, and play without the host."""
+"""What an export adds to the game: levels and par, at any address."""
 
 import json
-import shutil
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 import spiderbank as sb
-
-
-def waits_for_the_offline_copy(player, folder):
-    digest = json.loads((folder / "site.json").read_text())["digest"]
-
-    def copies():
-        names = (
-            "async () => [navigator.serviceWorker.controller?.scriptURL, ...await caches.keys()]"
-        )
-        return [(name or "").rpartition("?")[2] for name in player.page.evaluate(names)]
-
-    player.until(lambda: copies() == [digest] * 2)
-    assert copies() == [digest] * 2
 
 
 @pytest.fixture(scope="module")
@@ -66,27 +51,11 @@ def test_levels_open_one_by_one_and_show_their_par(player, with_levels):
     player.sees(sb.deal("spiderette", 1, first.seed))
 
 
-def test_a_site_works_offline_and_a_new_export_still_arrives(
-    new_player, hosting, bank_file, tmp_path
-):
-    player, folder = new_player(may_install=True), tmp_path / "site"
-    sb.export_site(bank_file, out=folder)
-    with hosting(folder) as url:
-        player.visit(url)
-        waits_for_the_offline_copy(player, folder)
-        device = player.page.context.new_cdp_session(player.page)
-        faults = device.send("Page.getInstallabilityErrors")["installabilityErrors"]
-        assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
-        assert json.loads(device.send("Page.getAppManifest")["data"])["display"] == "standalone"
-    start = player.open(url, "spiderette", 2, 3)
-    player.press("Hint", "No, play fair")
-    player.reads(sb.hint(start).hints[0].text)
-    expect(player.notice).not_to_contain_text("simpler")
-
-    shutil.rmtree(folder)
-    (newer,) = sb.generate("spiderette", 1, count=2, out=tmp_path)
-    sb.export_site(newer.path, out=folder)
-    with hosting(folder, urlsplit(url).port):
-        player.open(url, "spiderette", 1, 1)
-        waits_for_the_offline_copy(player, folder)
-    player.open(f"{url}index.html", "spiderette", 1, 2)
+def test_an_address_with_a_doubled_slash_plays_the_same_game(player, static, host):
+    start = player.open(static.replace("/games", "//games"))
+    figure = player.card(1).locator(".court use")
+    assert player.until(lambda: figure.evaluate("(use) => use.getBBox().height") > 80)
+    player.play("6-4")
+    assert player.page.url == f"{host[1]}/games/spider/"
+    player.visit(static)
+    player.sees(sb.play(start, "6-4"))

@@ -72,11 +72,13 @@ export class Board {
       card.classList.add("dragged");
       card.style.transform = `translate(${across}px, ${down}px)`;
     }
+    this.elements(spot)[0].previousElementSibling?.classList.add("bared");
   }
 
   /** Lets go of any cards that are still held. */
   release() {
     for (const card of this.#cards.values()) {
+      card.classList.remove("bared");
       if (!card.classList.contains("dragged")) continue;
       const held = card.getBoundingClientRect();
       card.classList.remove("dragged");

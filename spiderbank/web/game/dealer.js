@@ -6,6 +6,7 @@
  * @import {Deal} from "./session.js"
  */
 
+import { localDate } from "./dates.js";
 import { ask, byId, plural } from "./dom.js";
 import { runErrand } from "./errands.js";
 import { forgetLink, linkedDeal, pageLink } from "./links.js";
@@ -38,13 +39,22 @@ export class Dealer {
     this.#library = library;
   }
 
-  /** @param {Shelf} shelf @param {Tier | "today" | null} choice */
-  pick(shelf, choice) {
-    const label = choice === "today" ? "Play today's deal" : "Start a new game";
+  /** @param {Shelf} shelf @param {Tier | null} tier */
+  pick(shelf, tier) {
     runErrand(
       LOADING,
-      () => this.#library.pick(shelf, choice),
-      (deal) => this.#turnTo(deal, label),
+      () => this.#library.pick(shelf, tier),
+      (deal) => this.#turnTo(deal, "Start a new game"),
+    );
+  }
+
+  /** @param {Shelf} shelf @param {string} date */
+  playDaily(shelf, date) {
+    runErrand(
+      LOADING,
+      () => this.#library.daily(shelf, date),
+      (deal) =>
+        this.#turnTo(deal, date === localDate() ? "Play today's deal" : "Play that day's deal"),
     );
   }
 
@@ -69,7 +79,14 @@ export class Dealer {
   }
 
   restart() {
-    this.#confirm(this.#game.session.deal, "Restart");
+    this.#confirm(this.#game.session.restarted(), "Restart");
+  }
+
+  /** A game from a file, unless the one on the table is that game or has gone on from it. @param {Session} session */
+  async takeUp(session) {
+    const present = this.#game.session;
+    const hasIt = session.moves.every((move, index) => move === present.moves[index]);
+    if (!hasIt || !present.isOf(session.deal)) await this.#confirm(session, "Play the file's game");
   }
 
   /** Changes places with the game that was put aside. */
@@ -81,20 +98,23 @@ export class Dealer {
   /** A deal that is being played already just goes on. @param {Deal} deal @param {string} label */
   #turnTo(deal, label) {
     const { session } = this.#game;
-    const isSame = session.isOf(deal) && (!deal.level || deal.level === session.deal.level);
+    const isSame =
+      session.isOf(deal) &&
+      (!deal.level || deal.level === session.deal.level) &&
+      (!deal.date || deal.date === (session.deal.date ?? localDate()));
     if (isSame && session.isInProgress) say("You are playing that deal already");
-    else if (!isSame || session.moves.length > 0) this.#confirm(deal, label);
+    else if (!isSame || session.moves.length > 0) this.#confirm(new Session(deal), label);
   }
 
-  /** @param {Deal} deal @param {string} label */
-  async #confirm(deal, label) {
+  /** @param {Session} next @param {string} label */
+  async #confirm(next, label) {
     this.#game.follow();
     const { isInProgress, moves } = this.#game.session;
     byId("leave-text").textContent = `You have made ${plural(moves.length, "move")}.`;
     byId("leave-game").textContent = label;
     if (isInProgress && !(await ask("leave-dialog"))) return;
     forgetLink();
-    if (this.#game.start(new Session(deal)))
+    if (this.#game.start(next))
       say("Your last game is put aside", { label: "Go back to it", accept: () => this.takeBack() });
   }
 }

@@ -7,11 +7,13 @@
 
 import { isWon } from "../kit/index.js";
 import { RANKS } from "../kit/notation.js";
+import { dailyStreak } from "./calendar.js";
+import { localDate } from "./dates.js";
 import { ask, byId, isAsking, plural } from "./dom.js";
 import { celebrate, settled } from "./motion.js";
 import { chooseNewGame } from "./new-game.js";
 import { giveVerdict } from "./notice.js";
-import { recordWin } from "./records.js";
+import { recordDaily, recordWin, statistics } from "./records.js";
 import { whyStuck } from "./stuck.js";
 
 export class Endings {
@@ -63,19 +65,24 @@ export class Endings {
     const [{ session }, isCurrent] = [this.#game, this.#watch()];
     const { score, moves, deal, step } = session;
     const isBest = recordWin(session);
-    const { par } = await this.#library.about(deal);
+    const { par, isToday } = await this.#library.about(deal);
+    if (isToday) recordDaily(deal.position, localDate());
     await settled();
     if (!isCurrent() || isAsking()) return;
     const kinds = step.finished
       .slice(-4)
       .flatMap(({ suit }) => [...RANKS].map((rank) => rank + suit));
     celebrate(kinds);
+    const { streak } = statistics(deal.position, session);
+    const days = isToday ? dailyStreak(deal.position) : 0;
     const wayOn = this.#wayOn();
     byId("won-score").textContent = String(score);
     byId("won-text").textContent = [
       `In ${plural(moves.length, "move")}.`,
       par === null ? "" : againstPar(score, par),
       isBest ? "Your best yet." : "",
+      streak > 1 ? `${streak} wins in a row.` : "",
+      days > 1 ? `That makes ${days} daily deals running.` : "",
       deal.level && deal.level === this.#library.levelCount ? "That was the last level." : "",
     ].join(" ");
     byId("way-on").textContent = wayOn.label;

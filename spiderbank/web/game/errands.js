@@ -10,7 +10,7 @@ let latest = new AbortController();
 export const cancelErrand = () => latest.abort();
 
 /** @param {unknown} error */
-const causeOf = (error) => (error instanceof Error ? error.message : String(error));
+export const causeOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /**
  * If `obtain` fails, the player is told why and may try again.

@@ -4,7 +4,7 @@ import { cardName, runLength } from "../kit/index.js";
 import { create } from "./dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const COURTS = new URL("courts.svg", import.meta.url).pathname;
+const COURTS = new URL("courts.svg", import.meta.url).href;
 
 /** For each rank, how far down the pips of the two sides lie, and those of the middle, from 0 to 1. */
 const PIPS = /** @type {Record<string, number[][]>} */ ({

@@ -1,7 +1,7 @@
 /**
  * The game on screen: it plays moves, and keeps the page and the saved game in step.
  * It sends "draw" when the table is drawn, "change" when that shows a new state of the player's own
- * game, and "win" when the player's move has won.
+ * game, "move" when the player has moved, and "win" when the player's move has won.
  * @import {Hint} from "../kit/types.js"
  * @import {Session} from "./session.js"
  */
@@ -13,6 +13,7 @@ import { cancelErrand } from "./errands.js";
 import { Hand } from "./hand.js";
 import { shake } from "./motion.js";
 import { giveVerdict, narrate, say, warn } from "./notice.js";
+import { recordStart } from "./records.js";
 import { newlySavedGame, putAside, saveGame } from "./saves.js";
 import { showScoreboard } from "./scoreboard.js";
 
@@ -22,6 +23,8 @@ export class Game extends EventTarget {
   hand = new Hand(this.board, this);
   /** The bank's win being played, while the player's own game waits. @type {Session | null} */
   showing = null;
+  /** False while this tab only shows the moves that another makes. */
+  isLeading = true;
   #hasSaidUnsaved = false;
 
   /** @param {Session} session */
@@ -50,6 +53,7 @@ export class Game extends EventTarget {
     const left = newlySavedGame() ?? this.session;
     if (left.isInProgress) putAside(left);
     this.session = session;
+    this.isLeading = true;
     saveGame(session);
     this.resume();
     return left.isInProgress;
@@ -61,6 +65,7 @@ export class Game extends EventTarget {
     if (!saved) return false;
     const isSameDeal = this.session.isOf(saved.deal);
     this.session = saved;
+    this.isLeading = false;
     if (!isSameDeal) this.resume();
     else if (this.isPlaying) this.#announce();
     return true;
@@ -76,7 +81,9 @@ export class Game extends EventTarget {
       return warn(reason);
     }
     const before = this.session.step;
+    recordStart(this.session);
     this.session.play(move);
+    this.dispatchEvent(new Event("move"));
     if (isWon(this.position)) this.dispatchEvent(new Event("win"));
     this.#changed();
     this.#narrate(move, this.session.step.finished.length > before.finished.length);
@@ -127,6 +134,7 @@ export class Game extends EventTarget {
   }
 
   #changed() {
+    this.isLeading = true;
     const isKept = saveGame(this.session);
     this.#announce();
     if (isKept || this.#hasSaidUnsaved) return;

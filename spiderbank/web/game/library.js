@@ -19,6 +19,7 @@ import {
   replay,
 } from "../kit/index.js";
 import { positionKey } from "../kit/rules.js";
+import { localDate } from "./dates.js";
 
 const PATIENCE_MS = 60_000;
 
@@ -69,12 +70,19 @@ export class Library {
     return new Set(listDeals(await load(shelf.deals)).map(({ tier }) => tier));
   }
 
-  /** @param {Shelf} shelf @param {Tier | "today" | null} choice */
-  async pick(shelf, choice) {
-    const bank = await load(shelf.deals);
-    return choice === "today"
-      ? dailyDeal(bank, await load(shelf.daily))
-      : pickDeal(bank, { tier: choice });
+  /** @param {Shelf} shelf @param {Tier | null} tier */
+  async pick(shelf, tier) {
+    return pickDeal(await load(shelf.deals), { tier });
+  }
+
+  /** @param {Shelf} shelf @param {string} date @returns {Promise<Deal>} */
+  async daily(shelf, date) {
+    return { ...dailyDeal(await load(shelf.deals), await load(shelf.daily), date), date };
+  }
+
+  /** @param {Shelf} shelf @returns {Promise<string>} */
+  async firstDaily(shelf) {
+    return (await load(shelf.daily)).start;
   }
 
   /** @param {Shelf} shelf @param {string | number} key */
@@ -92,7 +100,7 @@ export class Library {
     const shelf = this.shelf(position);
     if (!shelf) return { par: null, isToday: false };
     const [banked, today, pars] = await Promise.all(
-      [this.find(shelf, key), this.pick(shelf, "today"), shelf.pars && load(shelf.pars)].map(
+      [this.find(shelf, key), this.daily(shelf, localDate()), shelf.pars && load(shelf.pars)].map(
         (loading) => Promise.resolve(loading).catch(() => null),
       ),
     );

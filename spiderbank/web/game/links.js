@@ -10,10 +10,13 @@ const LONGEST_QUOTE = 40;
 const quote = (text) =>
   `“${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}”`;
 
+/** With its origin, since a path that begins with two slashes would name a host. */
+const pageAddress = () => location.origin + location.pathname;
+
 /** @param {Deal} deal */
 export function linkTo({ key, position: { game, suits } }) {
   const query = new URLSearchParams({ game, suits: String(suits), deal: String(key) });
-  return `${location.origin}${location.pathname}?${query}`;
+  return `${pageAddress()}?${query}`;
 }
 
 /** What the page's address asks for, or null. Mail and chat programs escape `&`, some of them twice. */
@@ -24,7 +27,7 @@ export function pageLink() {
 
 /** Or a reload after the next new game would bring the linked one back. */
 export function forgetLink() {
-  if (pageLink()) history.replaceState(null, "", location.pathname);
+  if (pageLink()) history.replaceState(null, "", pageAddress());
 }
 
 /**

@@ -6,6 +6,7 @@ import { Dealer, firstDeal } from "./dealer.js";
 import { byId } from "./dom.js";
 import { Endings } from "./endings.js";
 import { runErrand } from "./errands.js";
+import { finishWins } from "./finishing.js";
 import { keepFocus } from "./focus.js";
 import { Game } from "./game.js";
 import { Keyboard } from "./keyboard.js";
@@ -17,7 +18,7 @@ import { listenToPointer } from "./pointer.js";
 import { dropStrayPresses } from "./presses.js";
 import { newlySavedGame, saveGame } from "./saves.js";
 import { Session } from "./session.js";
-import { whenStorageMayHaveChanged } from "./storage.js";
+import { askToKeepStorage, whenStorageMayHaveChanged } from "./storage.js";
 import { keepTitle } from "./title.js";
 
 async function open() {
@@ -38,6 +39,8 @@ function play({ library, session }) {
   const keyboard = new Keyboard(game, () => advice.hint());
   keepFocus(() => keyboard.focus());
   keepTitle(game, library);
+  finishWins(game);
+  game.addEventListener("move", askToKeepStorage, { once: true });
   dropStrayPresses();
   listenToPointer(game);
   whenStorageMayHaveChanged(() => game.follow());
@@ -53,9 +56,8 @@ function play({ library, session }) {
   game.resume();
   if (session.moves.length === 0) say("Tap a card and then a column, or drag it");
   dealer.followLink();
-  // A new digest is a new worker, which fetches the site afresh. Without one, the game still plays online.
-  if (library.digest)
-    navigator.serviceWorker?.register(`offline.js?${library.digest}`).catch(() => {});
+  // Only an exported site has a digest. Without the worker, the game still plays online.
+  if (library.digest) navigator.serviceWorker?.register("offline.js").catch(() => {});
 }
 
 runErrand("Loading…", open, play);

@@ -5,23 +5,26 @@
  * @import {Library} from "./library.js"
  */
 
+import { chooseDaily } from "./calendar.js";
 import { ask, byId, inputById } from "./dom.js";
 import { runErrand } from "./errands.js";
 import { linkTo } from "./links.js";
 import { warn } from "./notice.js";
-import { mayPeek, setMayPeek } from "./records.js";
+import { finishesItself, mayPeek, setFinishesItself, setMayPeek } from "./records.js";
 import { gamePutAside } from "./saves.js";
 import { showWin } from "./showing.js";
+import { showStatistics } from "./statistics.js";
 
 /** @param {Game} game @param {Library} library @param {Dealer} dealer */
 export async function chooseMore(game, library, dealer) {
-  const setting = inputById("may-peek");
-  setting.checked = mayPeek() === true;
-  setting.onchange = () => setMayPeek(setting.checked);
+  offerSetting("may-peek", mayPeek() === true, setMayPeek);
+  offerSetting("finishes-itself", finishesItself(), setFinishesItself);
   byId("take-back").hidden = !gamePutAside();
   const choice = await ask("more-dialog");
   if (choice === "restart") dealer.restart();
   if (choice === "back") dealer.takeBack();
+  if (choice === "statistics") showStatistics(game, library, dealer);
+  if (choice === "calendar") chooseDaily(library, dealer, game.position);
   if (choice === "share") share(linkTo(game.session.deal));
   if (choice === "show") {
     runErrand(
@@ -31,6 +34,13 @@ export async function chooseMore(game, library, dealer) {
         solution ? showWin(game, solution) : warn("This deal is no longer in the bank"),
     );
   }
+}
+
+/** @param {string} id @param {boolean} isOn @param {(isOn: boolean) => void} keep */
+function offerSetting(id, isOn, keep) {
+  const box = inputById(id);
+  box.checked = isOn;
+  box.onchange = () => keep(box.checked);
 }
 
 /** @param {string} link */

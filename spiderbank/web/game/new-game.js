@@ -6,6 +6,8 @@
  * @import {Library} from "./library.js"
  */
 
+import { chooseDaily } from "./calendar.js";
+import { localDate } from "./dates.js";
 import { nextLevel } from "./dealer.js";
 import { ask, byId, inputById } from "./dom.js";
 
@@ -61,5 +63,8 @@ export async function chooseNewGame(game, library, dealer) {
   const [answer, shelf] = [await ask("new-dialog"), chosen()];
   const choice = /** @type {Tier | "today" | ""} */ (radios("tier").value);
   if (answer === "level") dealer.playLevel(Number(inputById("level").value));
-  if (answer === "start" && shelf) dealer.pick(shelf, choice || null);
+  if (answer === "calendar" && shelf) chooseDaily(library, dealer, shelf);
+  if (answer !== "start" || !shelf) return;
+  if (choice === "today") dealer.playDaily(shelf, localDate());
+  else dealer.pick(shelf, choice || null);
 }

@@ -2,6 +2,7 @@
 
 import { replay } from "../kit/index.js";
 import { UNKNOWN } from "../kit/notation.js";
+import { isDate } from "./records.js";
 import { Session } from "./session.js";
 import { read, readText, write } from "./storage.js";
 
@@ -30,27 +31,27 @@ export const gamePutAside = () => fromSaved(read("aside"));
 export const putAside = (session) => write("aside", session && toSaved(session));
 
 /** The cards are saved too, so the game outlives a change of banks. @param {Session} session */
-function toSaved({ deal: { key, tier, level, position }, moves, undone }) {
+function toSaved({ deal: { key, tier, level, date, position }, began, moves, undone }) {
   const history = { moves: moves.join(" "), undone: undone.join(" ") };
-  return { version: VERSION, key, tier, level, position, ...history };
+  return { version: VERSION, key, tier, level, date, began, position, ...history };
 }
 
-/** @param {any} saved */
-function fromSaved(saved) {
+/** Null if it is spoiled. @param {any} saved */
+export function fromSaved(saved) {
   /** @param {string} text */
   const split = (text) => text.split(" ").filter(Boolean);
   try {
-    const { version, key, tier, level, position, moves, undone = "" } = saved;
+    const { version, key, tier, level, date, began, position, moves, undone = "" } = saved;
     const isNamed =
       ["string", "number"].includes(typeof key) &&
       (tier === null || typeof tier === "string") &&
-      (level === undefined || Number.isSafeInteger(level));
+      (date === undefined || isDate(date)) &&
+      [level, began].every((number) => number === undefined || Number.isSafeInteger(number));
     const isKnown = !JSON.stringify(position).includes(UNKNOWN);
     if (version !== VERSION || !isNamed || !isKnown) return null;
-    const session = new Session({ key, tier, level, position }, split(moves));
+    const session = new Session({ key, tier, level, date, position }, split(moves));
     replay(session.position, undone); // throws unless the position and these moves are sound
-    session.undone = split(undone);
-    return session;
+    return Object.assign(session, { began, undone: split(undone) });
   } catch {
     return null;
   }

@@ -9,7 +9,7 @@ import { bestScore } from "./records.js";
 export function showScoreboard(session) {
   byId("score").textContent = String(session.score);
   byId("moves").textContent = String(session.moves.length);
-  byId("best").textContent = String(bestScore(session) ?? "–");
+  byId("best").textContent = String(bestScore(session.position) ?? "–");
   showStock(dealsLeft(session.position));
   showRuns(session);
 }

@@ -1,7 +1,8 @@
 /**
  * One deal being played, with its whole history.
  * @import {Position, Tier} from "../kit/types.js"
- * @typedef {{key: string | number, tier: Tier | null, position: Position, level?: number}} Deal
+ * @typedef {{key: string | number, tier: Tier | null, position: Position, level?: number, date?: string}} Deal
+ *   `date` is that of a daily deal.
  * @typedef {{column: number, suit: string, ids: number[]}} Run A finished run, King first, and where it lay.
  * @typedef {{position: Position, ids: number[][], finished: Run[]}} Step
  *   `ids` numbers each card on the table, so that the board can move it. Lower numbers are still in the stock.
@@ -18,6 +19,8 @@ export class Session {
   moves = [];
   /** The moves taken back, in the order that redo plays them. @type {string[]} */
   undone = [];
+  /** The time of the first move, which names the game in the statistics. @type {number | undefined} */
+  began;
 
   /** Throws if a move is illegal. @param {Deal} deal @param {string[]} [moves] */
   constructor(deal, moves = []) {
@@ -49,6 +52,12 @@ export class Session {
   /** @param {Deal} deal */
   isOf({ position }) {
     return positionKey(position) === positionKey(this.deal.position);
+  }
+
+  /** The same deal from its opening. Until it is won, that is the same game. */
+  restarted() {
+    const began = isWon(this.position) ? undefined : this.began;
+    return Object.assign(new Session(this.deal), { began });
   }
 
   /** @param {string} move */

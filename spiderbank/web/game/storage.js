@@ -1,9 +1,10 @@
 /** Values kept on the device. Storage may be missing, full or spoiled, and play goes on regardless. */
 
+const FOLDER = new URL("..", import.meta.url).pathname;
 /** Sites in different folders of one host share a localStorage, so each key names its folder. */
-const PREFIX = `spiderbank:${new URL("..", import.meta.url).pathname}:`;
-/** The keys of version 0.1 named no folder. They are read until the site has its own, and never changed. */
-const SHARED_PREFIX = "spiderbank.";
+const PREFIX = `spiderbank:${FOLDER.replace(/\/+/g, "/")}:`;
+/** Keys once kept any doubled slash, and before that named no folder. Those are read until the site has its own, and never changed. */
+const PREFIXES = [PREFIX, `spiderbank:${FOLDER}:`, "spiderbank."];
 
 /** Stands in for storage that refuses to be written. @type {Map<string, string>} */
 const unsaved = new Map();
@@ -11,11 +12,8 @@ const unsaved = new Map();
 /** @param {string} name */
 export function readText(name) {
   try {
-    return (
-      unsaved.get(name) ??
-      localStorage.getItem(PREFIX + name) ??
-      localStorage.getItem(SHARED_PREFIX + name)
-    );
+    const stored = () => PREFIXES.map((prefix) => localStorage.getItem(prefix + name));
+    return unsaved.get(name) ?? stored().find((text) => text !== null) ?? null;
   } catch {
     return null;
   }
@@ -40,6 +38,22 @@ export function write(name, value) {
   }
   return !unsaved.has(name);
 }
+
+export function storedNames() {
+  const names = new Set(unsaved.keys());
+  try {
+    for (const key of Object.keys(localStorage)) {
+      const prefix = PREFIXES.find((each) => key.startsWith(each));
+      if (prefix) names.add(key.slice(prefix.length));
+    }
+  } catch {
+    // There is no storage.
+  }
+  return [...names].sort();
+}
+
+/** Otherwise a browser may clear the site's storage when it is short of room, or the site is not visited. */
+export const askToKeepStorage = () => navigator.storage?.persist?.().catch(() => {});
 
 /** A page that slept, in the background or in the history, missed its storage events. @param {() => void} check */
 export function whenStorageMayHaveChanged(check) {

@@ -5,7 +5,9 @@
  * @import {Deal} from "./session.js"
  */
 
-import { byId, plural } from "./dom.js";
+import { dateInWords } from "./dates.js";
+import { byId } from "./dom.js";
+import { variantName } from "./names.js";
 
 /** @param {Game} game @param {Library} library */
 export function keepTitle(game, library) {
@@ -26,12 +28,12 @@ export function keepTitle(game, library) {
 }
 
 /** @param {Deal} deal @param {{isToday: boolean, par: number | null}} about */
-function show({ key, tier, level, position: { game, suits } }, { isToday, par }) {
-  byId("variant").textContent =
-    `${game === "spider" ? "Spider" : "Spiderette"}, ${plural(suits, "suit")}`;
+function show({ key, tier, level, date, position }, { isToday, par }) {
+  const day = date ? `Daily, ${dateInWords(date, { day: "numeric", month: "short" })}` : "";
+  byId("variant").textContent = variantName(position);
   byId("deal-number").textContent = `#${key}`;
   byId("tier").textContent = tier;
-  byId("badge").textContent = level ? `Level ${level}` : isToday ? "Today's deal" : "";
+  byId("badge").textContent = level ? `Level ${level}` : isToday ? "Today's deal" : day;
   byId("par").textContent = String(par ?? "");
   byId("par-fact").hidden = par === null;
 }
