@@ -122,4 +122,20 @@ def test_a_site_lists_every_file_and_its_digest_covers_edits(tmp_path, monkeypat
     assert first["levels"] == "banks/levels.json"
     (site / "index.html").write_text("mine")
     sb.export_site(out=site)
-    assert listing(site) == first | {"digest": listing(site)["digest"]} != first
+    assert {key for key in first if listing(site)[key] != first[key]} == {"digest", "hashes"}
+
+
+def test_a_site_s_pages_are_renewed_together_unless_one_was_edited(tmp_path, monkeypatch):
+    web, site, names = tmp_path / "web", tmp_path / "site", ("index.html", "main.js")
+    monkeypatch.setattr(_site, "_WEB", web)
+    web.mkdir()
+
+    def export(version):
+        for name in names:
+            (web / name).write_text(version)
+        sb.export_site(SMALL, out=site)
+        return [(site / name).read_text() for name in names]
+
+    assert [export("1"), export("2")] == [["1", "1"], ["2", "2"]]
+    (site / "index.html").write_text("mine")
+    assert [export("2"), export("3")] == [["mine", "2"]] * 2
