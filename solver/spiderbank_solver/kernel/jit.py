@@ -4,12 +4,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeAlias, TypeVar, cast
 
-import numba
 import numpy as np
-from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
 
-from spiderbank_solver.kernel.cache import EntryCache
+from spiderbank_solver.compiler.frontend import Entry, kernel_function
 
 Record: TypeAlias = Any
 """One element of a structured array. Compiled code passes it as a single pointer."""
@@ -19,79 +16,29 @@ Hash: TypeAlias = Any
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-# Python owns all memory, so reference counts (`_nrt`) would only cost time.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_njit: Any = numba.njit
-
 
 def inline(function: _Function) -> _Function:
     """Compile a small function into each of its callers."""
-    return _internal(function, forceinline=True)
+    return cast(_Function, kernel_function(function, inline=True))
 
 
 def routine(function: _Function) -> _Function:
     """Compile a function that only other kernel functions call."""
-    return _internal(function, forceinline=False)
-
-
-class _LinkOnlyLibrary(JITCodeLibrary):
-    def _optimize_final_module(self) -> None:
-        return None
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-
-class _LinkOnlyCompiler(Compiler):
-    """Leaves optimising and machine code to the entry point: Numba redoes both in each caller."""
-
-    def define_pipelines(self) -> Any:
-        state = self.state
-        # Callers find the function by this stand-in, which must be a built-in of its own.
-        state.targetctx = state.targetctx.subtarget(get_executable=lambda *_: [None].clear)
-        state.library = _LinkOnlyLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
-        return super().define_pipelines()
-
-
-def _internal(function: _Function, *, forceinline: bool) -> _Function:
-    compiled = _njit(
-        forceinline=forceinline,
-        no_cpython_wrapper=True,
-        pipeline_class=_LinkOnlyCompiler,
-        **_OPTIONS,
-    )(function)
-    resolve = compiled.get_call_template
-
-    # Numba would compile one copy for each mix of integer widths and constants that callers pass.
-    def resolve_widened(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-        return resolve(tuple(map(_widened, arguments)), keywords)
-
-    compiled.get_call_template = resolve_widened
-    return cast(_Function, compiled)
-
-
-def _widened(kind: Any) -> Any:
-    if isinstance(kind, numba.types.Boolean):
-        return numba.boolean
-    return numba.int64 if isinstance(kind, numba.types.Integer) and kind != numba.uint64 else kind
+    return cast(_Function, kernel_function(function, inline=False))
 
 
 def entry(function: _Function) -> _Function:
-    """Compile and cache a function that a host calls, with its workspace and whole numbers."""
-    inner: Any = inline(function)
+    """Compile and cache a function on its own, for Python or other kernel code to call.
 
-    # NumPy takes milliseconds to hand over a bare record, but no time for the array that holds it.
-    def from_array(spaces: Array, *numbers: int) -> Any:
-        return inner(spaces[0], *numbers)
-
-    from_array.__qualname__ = f"{function.__name__}_entry"
-    compiled = _njit(nogil=True, **_OPTIONS)(from_array)
-    compiled._cache = EntryCache(function)
+    It takes records and whole numbers, and returns a number or nothing.
+    """
+    compiled = Entry(function)
 
     @wraps(function)
-    def call(space: Record, *numbers: int) -> Any:
-        return compiled(space.base, *numbers)
+    def call(*arguments: Any) -> Any:
+        return compiled.call(*arguments)
 
+    compiled.teach_numba(call)
     return cast(_Function, call)
 
 

@@ -1,0 +1,118 @@
+"""The functions of `interface.py`: their typed IR, and their machine code in this process."""
+
+import ctypes
+import os
+import sys
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+import llvmlite.binding as llvm
+
+from spiderbank_solver import interface
+from spiderbank_solver.compiler import backend, cache
+from spiderbank_solver.compiler.sources import COMPILER, PACKAGE, digest, source_digest
+
+PREFIX = "spiderbank_"
+SHIPPED = COMPILER / "typed.gz"
+"""Typing is most of a cold start, and its result is the same on every machine."""
+
+_C_TYPES = {"int32": ctypes.c_int32, "int64": ctypes.c_int64, "pointer": ctypes.c_void_p}
+
+
+def exports() -> list[backend.Export]:
+    return [
+        backend.Export(name, returns, tuple(parameters))
+        for name, returns, parameters in interface.FUNCTIONS
+    ]
+
+
+def engine_digest() -> str:
+    """Changes with any source that goes into the engine."""
+    sources = PACKAGE / "kernel" / "api.py", PACKAGE / "interface.py"
+    return digest(*map(source_digest, sources))
+
+
+def _shipped_modules() -> cache.Bundle | None:
+    shipped = cache.read(SHIPPED)
+    if shipped is None or shipped["sources"].decode() != engine_digest():
+        return None
+    is_readable = int(shipped["llvm"]) <= llvm.llvm_version_info[0]
+    return {"engine": shipped["engine"]} if is_readable else None
+
+
+def _type_in_child(checked: bool) -> cache.Bundle:
+    """So that the caller's process never holds Numba, nor shares its own settings for Numba."""
+    import subprocess
+
+    settings = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
+    settings["NUMBA_CACHE_DIR"] = str(cache.cache_folder())
+    settings["PYTHONPATH"] = os.pathsep.join([str(PACKAGE.parent), *sys.path])
+    if checked:
+        settings["NUMBA_BOUNDSCHECK"] = "1"
+    words = [sys.executable, "-P", "-m", __name__]
+    done = subprocess.run(words, env=settings, stdin=subprocess.DEVNULL, capture_output=True)
+    if done.returncode:
+        said = done.stderr.decode(errors="replace")
+        raise RuntimeError(f"the kernel could not be compiled:\n{said}")
+    return cache.unpack(done.stdout)
+
+
+def typed_modules(*, checked: bool = False) -> cache.Bundle:
+    """As shipped, unless the kernel has been edited or bounds are to be checked."""
+    if not checked and (shipped := _shipped_modules()):
+        return shipped
+    key = digest(engine_digest(), f"{llvm.llvm_version_info} {checked}")
+    return cache.cached(key, lambda: _type_in_child(checked))
+
+
+def whole_module(*, checked: bool = False) -> Any:
+    """The engine as one LLVM module for any target, which exports the interface and no more."""
+    names = [export.name for export in exports()]
+    module = backend.link(typed_modules(checked=checked).values(), names)
+    backend.drop_unused(module)
+    return module
+
+
+def write_shipped() -> None:
+    SHIPPED.unlink(missing_ok=True)
+    about = {"sources": engine_digest(), "llvm": str(llvm.llvm_version_info[0])}
+    bundle = {name: text.encode() for name, text in about.items()}
+    SHIPPED.write_bytes(cache.pack(bundle | {"engine": whole_module().as_bitcode()}, 9))
+
+
+def load_functions() -> SimpleNamespace:
+    checked, declared = backend.checks_bounds(), exports()
+    objects = cache.cached(
+        digest(engine_digest(), backend.machine_digest(), str(checked)),
+        lambda: backend.objects_for_here(typed_modules(checked=checked)),
+    )
+    addresses = backend.load(objects, [export.name for export in declared])
+    functions = {}
+    for export, address in zip(declared, addresses, strict=True):
+        kinds = (_C_TYPES[kind] for kind in (export.returns, *export.parameters))
+        function = functions[export.name.removeprefix(PREFIX)] = ctypes.CFUNCTYPE(*kinds)(address)
+        function.errcheck = _fault_check(export)
+    return SimpleNamespace(**functions)
+
+
+def _fault_check(export: backend.Export) -> Callable[..., int]:
+    def check(result: int, *_: Any) -> int:
+        if result == backend.FAULTS[export.returns]:
+            raise IndexError(f"{export.name} failed a bounds check, or raised an error")
+        return result
+
+    return check
+
+
+def _type_here() -> cache.Bundle:
+    from spiderbank_solver.compiler.frontend import type_exports
+    from spiderbank_solver.kernel import api
+
+    functions = [(export, getattr(api, export.name.removeprefix(PREFIX))) for export in exports()]
+    return type_exports("engine", functions)
+
+
+if __name__ == "__main__":
+    result, sys.stdout = sys.stdout.buffer, sys.stderr
+    result.write(cache.pack(_type_here()))
