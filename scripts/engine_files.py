@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from spiderbank_solver import capacities, limits
+from spiderbank_solver.compiler.sources import source_digest
 from spiderbank_solver.data_files import DATA, data_file, lenders
 from spiderbank_solver.game.catalog import NAMED_GAMES, READY, named_rules
 from spiderbank_solver.game.numbering import deal
 from spiderbank_solver.kernel import bits, states, table
-from spiderbank_solver.kernel.cache import source_digest
 from spiderbank_solver.kernel.encoding import decode_moves, encode_position
 from spiderbank_solver.kernel.jit import allocate
 from spiderbank_solver.kernel.lookahead import entries as lookahead
