@@ -204,6 +204,20 @@ def test_picking_from_the_first_format_by_tier_and_local_date(kind):
     assert (picked["key"], picked["tier"]) == (entries[-1].seed, entries[-1].tier)
 
 
+def test_a_retired_deal_is_not_listed_or_repeated_but_can_be_dealt():
+    bank, calendar = (
+        json.loads((CASES / "format-1" / f"spiderette-1suit.{name}.json").read_text())
+        for name in ("seeds", "daily")
+    )
+    bank |= {"seeds": [2, 3], "tiers": "em", "retired": [{"seed": 1, "tier": "hard"}]}
+    calendar["replacements"] = [{"from": "2027-01-02", "old": 1, "new": 3}]
+    days = [["dailyDeal", bank, calendar, date] for date in ("2027-01-01", "2027-01-04")]
+    listed, past, repeated = kit([["listDeals", bank], *days])
+    assert listed == [{"key": 2, "tier": "easy"}, {"key": 3, "tier": "medium"}]
+    assert past == {"key": 1, "tier": "hard", "position": sb.deal("spiderette", 1, 1).to_dict()}
+    assert repeated["key"] == 3
+
+
 def test_the_client_passes_the_line_back_and_reports_refusals():
     program("node")
     position = sb.deal("spiderette", 4, 1).to_dict()

@@ -1,6 +1,6 @@
 /**
  * Reading exported banks, calendars, pars and levels.
- * @import {Bank, BankDeal, Calendar, GameName, Position, StatedRules, Tier} from "./types.js"
+ * @import {Bank, BankDeal, BankEntry, Calendar, GameName, Position, StatedRules, Tier} from "./types.js"
  *
  * @typedef {object} Pars An exported `.pars.json` file.
  * @property {string} format
@@ -13,10 +13,11 @@
  * @property {number} version
  * @property {{game: string, suits: number, relaxed: boolean, rules?: StatedRules, numbering: string,
  *   seed?: number | string, id?: number | string, tier?: string, chance?: number, par?: number,
- *   position?: object}[]} levels
+ *   chapter?: number, position?: object}[]} levels
  *
  * @typedef {object} Level
- * @property {number} number From 1, the easiest.
+ * @property {number} number From 1.
+ * @property {number | null} chapter
  * @property {GameName} game
  * @property {number} suits
  * @property {string | number} key The seed, or the id of one of a game's own deals.
@@ -41,31 +42,30 @@ function checkFormat(file, formats) {
 }
 
 /** The key and tier of each deal, in order. @param {Bank} bank @returns {Omit<BankDeal, "position">[]} */
-export function listDeals(bank) {
-  checkFormat(bank, ["spiderbank-seeds", "spiderbank-cards", "spiderbank-ids"]);
-  if (bank.deals) {
-    return bank.deals.map(({ seed, id, tier }) => ({
-      key: seed ?? id ?? "",
-      tier: /** @type {Tier | null} */ (tier ?? null),
-    }));
-  }
-  return (bank.seeds ?? bank.ids ?? []).map((key, index) => ({
-    key,
-    tier: TIER_LETTERS[bank.tiers?.[index] ?? ""] ?? null,
-  }));
+export const listDeals = (bank) => entries(bank).map(listed);
+
+/** The deal with this seed or id, even if it is retired, or null. @param {Bank} bank @param {string | number} key @returns {BankDeal | null} */
+export function findDeal(bank, key) {
+  const all = [...entries(bank), ...(bank.retired ?? [])];
+  const entry = all.find(({ seed, id }) => String(seed ?? id) === String(key));
+  if (!entry) return null;
+  if (bank.format === "spiderbank-ids") throw new Error(NO_CARDS);
+  const position = entry.position ?? deal(bank.game, bank.suits, Number(key), bank);
+  return { ...listed(entry), position: /** @type {Position} */ (position) };
 }
 
-/** The deal with this seed or id, or null. @param {Bank} bank @param {string | number} key @returns {BankDeal | null} */
-export function findDeal(bank, key) {
-  const listed = listDeals(bank);
-  const index = listed.findIndex((entry) => String(entry.key) === String(key));
-  if (index < 0) return null;
-  if (bank.format === "spiderbank-ids") throw new Error(NO_CARDS);
-  const position =
-    /** @type {Position | undefined} */ (bank.deals?.[index].position) ??
-    deal(bank.game, bank.suits, Number(key), bank);
-  return { ...listed[index], position };
+/** @param {Bank} bank @returns {BankEntry[]} */
+function entries(bank) {
+  checkFormat(bank, ["spiderbank-seeds", "spiderbank-cards", "spiderbank-ids"]);
+  const [keys, letters] = [bank.seeds ?? bank.ids ?? [], bank.tiers ?? ""];
+  return bank.deals ?? keys.map((id, index) => ({ id, tier: TIER_LETTERS[letters[index]] }));
 }
+
+/** @param {BankEntry} entry */
+const listed = ({ seed, id, tier }) => ({
+  key: seed ?? id ?? "",
+  tier: /** @type {Tier | null} */ (tier ?? null),
+});
 
 /**
  * A deal at random, from one tier if given.
@@ -97,7 +97,13 @@ export function dailyDeal(bank, calendar, date = new Date()) {
 export function dailyKey(calendar, date = new Date()) {
   checkFormat(calendar, ["spiderbank-daily"]);
   const dates = Object.keys(calendar.dates).sort();
-  return calendar.dates[repeating(dates, dayNumber(date) - dayNumber(calendar.start))];
+  const day = dayNumber(date);
+  let key = calendar.dates[repeating(dates, day - dayNumber(calendar.start))];
+  // So that a calendar which repeats does not bring a retired deal back.
+  for (const change of calendar.replacements ?? []) {
+    if (day >= dayNumber(change.from) && String(key) === String(change.old)) key = change.new;
+  }
+  return key;
 }
 
 /**
@@ -120,11 +126,12 @@ export function findPar(file, key) {
   return { par: from(file.pars), chance: from(file.chances) };
 }
 
-/** Each level, easiest first, without its cards. @param {Levels} file @returns {Level[]} */
+/** Each level, in order, without its cards. @param {Levels} file @returns {Level[]} */
 export function listLevels(file) {
   checkFormat(file, ["spiderbank-levels"]);
   return file.levels.map((level, index) => ({
     number: index + 1,
+    chapter: level.chapter ?? null,
     game: level.game,
     suits: level.suits,
     key: level.seed ?? level.id ?? "",

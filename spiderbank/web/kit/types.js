@@ -119,6 +119,9 @@
  * @property {(number | string)[]} [ids]
  * @property {string} [tiers]
  * @property {{seed?: number | string, id?: string | number, tier?: string, position: PositionData}[]} [deals]
+ * @property {BankEntry[]} [retired] Those that are no longer listed, but can still be dealt.
+ *
+ * @typedef {{seed?: number | string, id?: string | number, tier?: string, position?: PositionData}} BankEntry
  *
  * @typedef {object} Calendar An exported `.daily.json` file.
  * @property {string} format
@@ -126,6 +129,7 @@
  * @property {string} start
  * @property {Record<string, string | number>} dates
  * @property {string[]} [week]
+ * @property {{from: string, old: string | number, new: string | number}[]} [replacements]
  *
  * @typedef {{key: string | number, tier: Tier | null, position: Position}} BankDeal
  *   `key` is the seed, or the id of one of a game's own deals.
