@@ -63,7 +63,9 @@ def both(address, index, large):
     return left(space, index) + right(space, index) + large
 """
 INTERFACE = """
-FUNCTIONS = [("spiderbank_both", "int64", ["pointer", "int32", "int64"])]
+from spiderbank_solver.interface.shapes import INTEGER, LONG, Function, Parameter
+GIVEN = Parameter("address", "bytes"), Parameter("index", INTEGER), Parameter("large", LONG)
+FUNCTIONS = [Function("both", GIVEN, "", LONG)]
 """
 CALL = """
 import sys
@@ -121,13 +123,14 @@ def compiled(tmp_path_factory):
     package = Package(tmp_path_factory.mktemp("tiny"))
     source = ROOT / "solver" / "spiderbank_solver"
     shutil.copytree(source / "compiler", package.root / "compiler", ignore=lambda *_: ["typed.gz"])
-    files = {"__init__": "", "interface": INTERFACE, "kernel/api": API, "kernel/noted": NOTED}
-    for name in ("jit", "memory"):
-        files[f"kernel/{name}"] = (source / "kernel" / f"{name}.py").read_text()
+    files = {"__init__": "", "kernel/api": API, "kernel/noted": NOTED}
+    files["interface/functions"] = INTERFACE
+    for name in ("kernel/jit", "kernel/memory", "interface/shapes"):
+        files[name] = (source / f"{name}.py").read_text()
     for name in ("left", "right"):
         files |= {f"kernel/{name}": SEARCH.format(name), f"kernel/{name}_step": STEP}
-    (package.root / "kernel").mkdir()
     for name, text in files.items():
+        (package.root / name).parent.mkdir(exist_ok=True)
         (package.root / f"{name}.py").write_text(text)
     assert package.call() == (RIGHT, True, ALL)
     return package

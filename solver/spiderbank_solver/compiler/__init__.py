@@ -11,7 +11,7 @@ from spiderbank_solver.compiler.cache import once
 
 @once("the engine")
 def load() -> SimpleNamespace:
-    """The functions of `interface.py`, each by its name without the prefix.
+    """The functions of the interface, each by its name without the prefix.
 
     A call releases the GIL. A pointer may be an address, `bytes`, None, or any pointer of ctypes.
     """

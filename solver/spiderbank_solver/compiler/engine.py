@@ -1,4 +1,4 @@
-"""The functions of `interface.py`: their typed IR, and their machine code in this process."""
+"""The functions of the interface: their typed IR, and their machine code in this process."""
 
 import ctypes
 import os
@@ -9,9 +9,10 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
-from spiderbank_solver import interface
 from spiderbank_solver.compiler import backend, cache
 from spiderbank_solver.compiler.sources import COMPILER, PACKAGE, digest, source_digest
+from spiderbank_solver.interface.functions import FUNCTIONS
+from spiderbank_solver.interface.shapes import LONG, Struct
 
 PREFIX = "spiderbank_"
 SHIPPED = COMPILER / "typed.gz"
@@ -20,16 +21,26 @@ SHIPPED = COMPILER / "typed.gz"
 _C_TYPES = {"int32": ctypes.c_int32, "int64": ctypes.c_int64, "pointer": ctypes.c_void_p}
 
 
+def passed_as(shape: object) -> str:
+    if isinstance(shape, Struct | str):
+        return "pointer"
+    return "int64" if shape == LONG else "int32"
+
+
 def exports() -> list[backend.Export]:
     return [
-        backend.Export(name, returns, tuple(parameters))
-        for name, returns, parameters in interface.FUNCTIONS
+        backend.Export(
+            PREFIX + function.name,
+            passed_as(function.returns),
+            tuple(passed_as(parameter.shape) for parameter in function.parameters),
+        )
+        for function in FUNCTIONS
     ]
 
 
 def engine_digest() -> str:
     """Changes with any source that goes into the engine."""
-    sources = PACKAGE / "kernel" / "api.py", PACKAGE / "interface.py"
+    sources = PACKAGE / "kernel" / "api.py", PACKAGE / "interface" / "functions.py"
     return digest(*map(source_digest, sources))
 
 
