@@ -128,4 +128,4 @@ def test_a_bad_address_leaves_no_client_open(address):
 
 def test_a_worker_with_another_solver_is_refused():
     with pytest.raises(InputError, match="install the same on all"):
-        run_task(Job(Variant("spider", 1), None), [], 0, "0.0.1")
+        run_task(Job(Variant(sb.deal("spider", 1, 1).rules), None), [], 0, "0.0.1")

@@ -134,7 +134,8 @@ def test_banks_from_separate_ranges_merge(bank_file, tmp_path):
     [
         ({"suits": 2, "start_seed": 14}, "overlap"),
         ({"suits": 1, "start_seed": 100}, "its suits is 1, not 2"),
-        ({"suits": 2, "start_seed": 100, "relaxed": True}, "its relaxed is True"),
+        ({"suits": 2, "start_seed": 100, "relaxed": True}, "its rule for deals is relaxed"),
+        ({"suits": 2, "start_seed": 100, "rules": {"deal": "short"}}, "deals is short, not strict"),
         ({"suits": 2, "start_seed": 100, "grade": False}, "grader"),
     ],
 )

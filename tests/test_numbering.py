@@ -9,7 +9,7 @@ import spiderbank as sb
 from spiderbank_solver.game.numbering import (
     check_seed,
     check_start_seed,
-    default_suits,
+    check_variants,
     seed_to_json,
 )
 
@@ -26,8 +26,20 @@ def test_a_number_deals_what_its_program_deals(case):
     dealt = sb.deal(case["game"], case["suits"], case["seed"], numbering=case["numbering"])
     assert [" ".join(down + up) for down, up in dealt.columns] == case["columns"]
     assert " ".join(dealt.stock) == case["stock"]
-    assert {len(column.up) for column in dealt.columns} == {1}
-    assert dealt.relaxed == (case["numbering"] == "kpat")
+    is_open = case["game"] in ("simple-simon", "open-spider")
+    assert all(not down if is_open else len(up) == 1 for down, up in dealt.columns)
+    is_kpat_spider = case["numbering"] == "kpat" and "spider" in case["game"]
+    rules = ("relaxed", "leave") if is_kpat_spider else ("strict", "stay")
+    assert (dealt.rules.deal, dealt.rules.runs) == rules
+
+
+def test_a_stated_rule_takes_the_place_of_the_program_s_and_changes_no_card():
+    for numbering, rules in (("pysol", {"runs": "leave"}), ("kpat", {"deal": "strict"})):
+        usual, changed = (
+            sb.deal("spider", 4, 7, numbering=numbering, rules=r) for r in (None, rules)
+        )
+        assert (changed.columns, changed.stock) == (usual.columns, usual.stock)
+        assert changed.rules == sb.deal("spider", 4, 7).rules != usual.rules
 
 
 def test_a_number_may_be_written_as_pysol_shows_it():
@@ -61,8 +73,8 @@ def test_ms_numbers_are_other_deals_from_32000_up():
         ("spider", 4, "ms123", "spiderbank", "pysol numbering"),
         ("spider", 4, 0, "kpat", "from 1 to 2147483647"),
         ("spider", 4, 2**31, "kpat", "from 1 to 2147483647"),
-        ("spiderette", 2, 1, "pysol", "only spider, and spiderette at 4 suits"),
-        ("spiderette", 4, 1, "kpat", "only spider$"),
+        ("spiderette", 2, 1, "pysol", "only spider at 1 or 2 or 4 suits; .* spiderette at 4 suits"),
+        ("spiderette", 4, 1, "kpat", "only spider at .*; simple-simon at 4 suits$"),
     ],
     ids=range(15),
 )
@@ -78,8 +90,14 @@ def test_a_run_of_seeds_must_end_within_its_numbering():
 
 
 def test_default_suits():
-    found = [default_suits(name) for name in ("spiderbank", "pysol", " PySol", "pysol-ms", "kpat")]
+    def usual(game, numbering):
+        return [each.rules.suits for each in check_variants(game, None, False, numbering, None)]
+
+    found = [
+        usual("spider", name) for name in ("spiderbank", "pysol", " PySol", "pysol-ms", "kpat")
+    ]
     assert found == [[1, 2, 4], [4], [4], [4], [2]]
+    assert [usual("wisp", "spiderbank"), usual("simple-simon", "kpat")] == [[4], [4]]
 
 
 def test_json_holds_as_text_just_the_seeds_that_javascript_cannot_tell_apart():

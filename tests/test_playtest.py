@@ -16,7 +16,6 @@ from support import CASES, ROOT, edited, program
 
 import spiderbank as sb
 from spiderbank_bank.export.levels import draw_levels
-from spiderbank_bank.generate import filling
 from spiderbank_bank.playtest import players
 from spiderbank_bank.shipped import shipped_banks
 from spiderbank_bank.storage import bank_bytes
@@ -103,12 +102,9 @@ def test_selecting_by_chance_and_par(tested, tmp_path):
 
 def test_a_later_player_changes_nothing_stored(tested, tmp_path, monkeypatch):
     path = shutil.copy(tested, tmp_path)
-    for module in (players, filling):
-        monkeypatch.setattr(module, "player_name", lambda: "lookahead-99")
+    monkeypatch.setattr(players, "player_name", lambda *_: "lookahead-99")
     sb.playtest(path)
     sb.generate("spiderette", 2, count=12, out=tmp_path)
-    with pytest.raises(sb.InputError, match="not lookahead-99: run playtest --force"):
-        sb.generate("spiderette", 2, count=13, out=tmp_path)
     with pytest.raises(sb.InputError, match="playtested with --games 5"):
         sb.playtest(path, games=6)
     with pytest.raises(sb.InputError, match="a worker has player lookahead-99"):

@@ -96,6 +96,9 @@ def exchanges():
     return [
         ("health", None),
         ("v1/deal?seed=1&relaxed=true", None),
+        ("v1/deal?seed=1&runs=stay", None),
+        ("v1/hint?budget=0", BODY | {"rules": {"deal": "short", "runs": "leave"}}),
+        ("v1/solve?budget=1", BODY | {"rules": {"deal": "short", "runs": "leave"}}),
         ("v1/deal", None),
         ("v1/pick", None),
         ("v1/hint", BODY | {"id": "a", "select": {"from": 6, "count": 1}, "cleared": []}),
@@ -147,7 +150,7 @@ def test_every_choice_is_listed_and_accepted(url, contract):
                 listed.add(parameter["name"])
                 body = BODY if "requestBody" in described else None
                 assert call(f"{url}{route}&{parameter['name']}={choice}", body)[0] == 200
-    assert listed == {"game", "suits", "numbering", "tier", "mode", "shorten"}
+    assert listed == {"game", "suits", "numbering", "deal", "runs", "tier", "mode", "shorten"}
 
 
 @pytest.mark.parametrize(

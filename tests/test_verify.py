@@ -30,7 +30,7 @@ def test_each_fault_is_named(bank_file, tmp_path, change, fault):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda d: d.update(version=2), "format version 2, newer than 1"),
+        (lambda d: d.update(version=3), "format version 3, newer than 2"),
         (lambda d: d.update(format="other"), "wrong kind of file"),
         (lambda d: d["deals"][3].update(seed=-1), "deal 4: seed must be"),
         (lambda d: d["deals"][3].pop("solution"), 'deal 4: it has no "solution"'),

@@ -55,6 +55,6 @@ def _draw(axes: Any, bank: Bank, figure: str, bins: int | list[float], label: st
         axes.set(xticks=[], yticks=[])
         return
     colours = [_TIER_COLOURS.get(tier or "", "grey") for tier in by_tier]
-    names = [tier or "not graded" for tier in by_tier]
+    names = [tier or "no tier" for tier in by_tier]
     axes.hist(list(by_tier.values()), bins, stacked=True, color=colours, label=names, rwidth=0.9)
     axes.legend(frameon=False, fontsize="small")

@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
-from spiderbank_bank.model import EXPLICIT, Bank, identity
+from spiderbank_bank.model import EXPLICIT, Bank
 from spiderbank_bank.opening import read_bank
 from spiderbank_bank.run.workers import check_jobs
 from spiderbank_bank.storage import bank_target, check_deal_count, write_new_bank
@@ -13,6 +13,8 @@ from spiderbank_bank.verifying import require_sound
 from spiderbank_solver.checks import check_path, check_several, check_switch
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.text import PathLike
+
+_WORDS = {"deal": "rule for deals", "runs": "rule for runs", "tiers": "calibration"}
 
 
 def merge(
@@ -47,11 +49,15 @@ def merge(
 
 
 def _mismatch(first: Bank, other: Bank) -> str | None:
-    ours, theirs = (identity(b) | {"tier": b.tier, "grader": b.grader} for b in (first, other))
+    ours, theirs = (
+        {"game": bank.game, "suits": bank.suits, **asdict(bank.rules)}
+        | {"numbering": bank.numbering, "tier": bank.tier, "grader": bank.grader}
+        for bank in (first, other)
+    )
     for key, value in theirs.items():
         if value != ours[key]:
             advice = " (the grade command adds grades)" if key == "grader" else ""
-            return f"its {key} is {value}, not {ours[key]}{advice}"
+            return f"its {_WORDS.get(key, key)} is {value}, not {ours[key]}{advice}"
     if first.playtest != other.playtest:
         return "they were not playtested alike (the playtest command, with --force, does it anew)"
     if first.numbering == EXPLICIT:

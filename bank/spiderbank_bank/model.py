@@ -1,5 +1,6 @@
 """A bank in memory."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,10 +8,11 @@ from typing import Any
 from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.game.numbering import Variant, seed_to_json
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.game.record import Rules
+from spiderbank_solver.game.stated_rules import check_rules
 
-FORMAT_VERSION = 1
 EXPLICIT = "explicit"
-PLAYTEST_KEYS = ("chance", "par", "fair_solution")
+PLAYTEST_KEYS = ("chance", "par", "fair_solution", "playtest_player")
 """What a playtest adds to an entry."""
 
 
@@ -34,6 +36,8 @@ class Entry:
     """The median score of those wins."""
     fair_solution: str | None = None
     """A win that scores par, found with no sight of a hidden card and no undo."""
+    playtest_player: str | None = None
+    """Who played it, if that was not the player that the bank's `playtest` names."""
     _extra: Mapping[str, Any] | None = field(default=None, repr=False)
     """Keys that this version does not know. They are kept when a bank is written again."""
 
@@ -48,7 +52,8 @@ class Entry:
         position = self.position and self.position.to_dict()
         data = named_key(self) | present(grade=self.grade, tier=self.tier)
         data |= present(chance=self.chance, par=self.par, position=position, solution=self.solution)
-        return data | present(fair_solution=self.fair_solution) | dict(self._extra or {})
+        data |= present(fair_solution=self.fair_solution, playtest_player=self.playtest_player)
+        return data | dict(self._extra or {})
 
 
 def json_key(entry: Entry) -> str | int:
@@ -104,6 +109,16 @@ class Scan:
         return present(**data) | dict(self._extra or {})
 
 
+def game_fields(variant: Variant) -> dict[str, Any]:
+    """Of a `Bank` or a `Rate`."""
+    return variant.to_dict() | {"rules": variant.rules}
+
+
+def complete_rules(holder: Any) -> None:
+    rules = check_rules(holder.game, holder.suits, holder.relaxed, holder.rules)
+    vars(holder).update(rules=rules, relaxed=rules.relaxed)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Bank:
     """Winnable deals of one game and suit count. Get one from `read_bank` or `shipped_bank`."""
@@ -111,6 +126,8 @@ class Bank:
     game: str
     suits: int
     relaxed: bool = False
+    rules: Rules = field(default=None, repr=False)  # type: ignore[assignment]
+    """The whole record, of which the three fields above are parts."""
     numbering: str = "spiderbank"
     tier: str | None = None
     """Set if the bank collects one tier only."""
@@ -123,11 +140,12 @@ class Bank:
     deals: tuple[Entry, ...] = field(default=(), repr=False)
     _extra: Mapping[str, Any] | None = field(default=None, repr=False)
 
+    __post_init__ = complete_rules
+
     @property
     def name(self) -> str:
         """The bank's file name, less `.json`."""
-        numbering = "" if self.numbering == "spiderbank" else f"-{self.numbering}"
-        return f"{self.game}-{self.suits}suit{numbering}{'-relaxed' if self.relaxed else ''}"
+        return variant_of(self).name
 
     def position(self, entry: Entry) -> Position:
         """The opening position of one of its deals."""
@@ -140,12 +158,19 @@ class Bank:
 
 
 def variant_of(bank: Bank) -> Variant:
-    return Variant(bank.game, bank.suits, bank.relaxed, bank.numbering)
+    return Variant(bank.rules, bank.numbering)
 
 
 def identity(bank: Bank) -> dict[str, Any]:
     """What a bank, and each file exported from it, says about its game."""
-    return dict(vars(variant_of(bank)))
+    return variant_of(bank).to_dict()
+
+
+def players_of(bank: Bank) -> Counter[str]:
+    """How many of its deals each fair player has played."""
+    if not bank.playtest:
+        return Counter()
+    return Counter(entry.playtest_player or bank.playtest.player for entry in bank.deals)
 
 
 def passed_over(scan: Scan) -> int:

@@ -8,9 +8,11 @@ from spiderbank_bank import shipped, storage
 from spiderbank_bank.model import Bank
 from spiderbank_solver.checks import check_path, check_several
 from spiderbank_solver.errors import InputError
+from spiderbank_solver.game.catalog import NAMED_GAMES
 from spiderbank_solver.input.text import PathLike
 
 BankLike: TypeAlias = Bank | PathLike
+_LIKE_A_NAME = re.compile(rf"({'|'.join(NAMED_GAMES)})[\w-]*", re.IGNORECASE)
 
 
 class Named(NamedTuple):
@@ -32,7 +34,7 @@ def read_bank(path: PathLike) -> Bank:
     path = check_path("a bank", path)
     if is_ready_made(path):
         return shipped.shipped_bank(*shipped.NAMES[path])
-    if re.fullmatch(r"spider[\w-]*", path, re.IGNORECASE) and not os.path.exists(path):
+    if _LIKE_A_NAME.fullmatch(path) and not os.path.exists(path):
         raise InputError(f"cannot read {path}: the ready-made banks are {', '.join(shipped.NAMES)}")
     return storage.read_bank_file(path)
 

@@ -10,14 +10,24 @@ from spiderbank_bank.export.daily import check_date
 from spiderbank_bank.grades.tiers import check_tier
 from spiderbank_bank.model import Bank
 from spiderbank_bank.storage import read_bank_file
-from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS, check_game, check_suits
+from spiderbank_solver.errors import InputError
+from spiderbank_solver.game.catalog import READY
+from spiderbank_solver.game.notation import Move, format_moves, parse_moves, removal
+from spiderbank_solver.game.numbering import OURS, check_variants
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.game.record import Rules
+from spiderbank_solver.game.rules import play, refusal
+from spiderbank_solver.game.stated_rules import StatedRules, check_rules
 
 FOLDER = Path(__file__).parent / "data"
 FIRST_DAY = datetime.date(2026, 1, 1)
 BANK_SIZE = 1000
 """The daily deal cycles through this many, and would even if the banks grew."""
-NAMES = {f"{game}-{suits}suit": (game, suits) for game in GAMES for suits in SUIT_COUNTS}
+NAMES = {
+    key: (rules.name, rules.suits)
+    for key, rules in READY.items()
+    if (FOLDER / f"{key}.json").exists()
+}
 
 
 @dataclass(frozen=True)
@@ -33,28 +43,60 @@ class PickedDeal:
 
 
 def shipped_bank(game: str, suits: int) -> Bank:
-    """One of the six ready-made banks of 1000 graded deals."""
-    return _load(check_game(game), check_suits(suits))
+    """One of the ready-made banks of graded deals."""
+    return _load(_ready_key(check_rules(game, suits)))
 
 
 def shipped_banks() -> list[Bank]:
-    return [_load(*variant) for variant in NAMES.values()]
+    return [_load(key) for key in NAMES]
+
+
+def _ready_key(rules: Rules) -> str:
+    if rules.key not in NAMES:
+        raise InputError(
+            f"{rules.key} has no ready-made bank, so make one with generate. "
+            f"The ready-made banks are {', '.join(NAMES)}"
+        )
+    return rules.key
 
 
 @cache
-def _load(game: str, suits: int) -> Bank:
-    return read_bank_file(str(FOLDER / f"{game}-{suits}suit.json"))
+def _load(key: str) -> Bank:
+    return read_bank_file(str(FOLDER / f"{key}.json"))
 
 
 def pick_deal(
-    game: str, suits: int, *, tier: str | None = None, date: datetime.date | str | None = None
+    game: str | None,
+    suits: int | None,
+    *,
+    tier: str | None = None,
+    date: datetime.date | str | None = None,
+    rules: StatedRules = None,
 ) -> PickedDeal:
-    """A winnable deal from a shipped bank: the deal of that `date`, or else one at random."""
-    bank, tier = shipped_bank(game, suits), check_tier(tier)
+    """A winnable deal from a shipped bank: the deal of that `date`, or else one at random.
+
+    The banks' rules are the strictest, so `rules` changes the solution and not the deal.
+    """
+    variant = check_variants(game, None if suits is None else [suits], False, OURS, rules)[0]
+    bank, tier = _load(_ready_key(variant.rules)), check_tier(tier)
     entries = [entry for entry in bank.deals[:BANK_SIZE] if tier in (None, entry.tier)]
     if date is None:
         entry = random.choice(entries)
     else:
         entry = entries[(check_date(date) - FIRST_DAY).days % len(entries)]
     assert entry.seed is not None and entry.tier is not None and entry.grade is not None
-    return PickedDeal(entry.seed, entry.tier, entry.grade, bank.position(entry), entry.solution)
+    position, solution = variant.deal(entry.seed), entry.solution
+    if variant.rules.runs == "stay":
+        solution = _with_removals(position, solution)
+    return PickedDeal(entry.seed, entry.tier, entry.grade, position, solution)
+
+
+def _with_removals(position: Position, solution: str) -> str:
+    line, removals = [], [removal(column + 1) for column in range(len(position.columns))]
+    for move in parse_moves(solution):
+        step: Move | None = move
+        while step:
+            position = play(position, step)
+            line.append(step)
+            step = next((each for each in removals if not refusal(position, each)), None)
+    return format_moves(line)

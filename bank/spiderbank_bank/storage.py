@@ -1,4 +1,4 @@
-"""The bank file, format 1. Reading checks its shape; `verifying` checks what it claims."""
+"""The bank file. Reading checks its shape; `verifying` checks what it claims."""
 
 import json
 import re
@@ -12,22 +12,25 @@ from spiderbank_bank.files import locked, prepare_folder, refuse_to_replace, wri
 from spiderbank_bank.grades.tiers import check_tier
 from spiderbank_bank.model import (
     EXPLICIT,
-    FORMAT_VERSION,
     PLAYTEST_KEYS,
     Bank,
     Entry,
     Playtest,
     Scan,
+    game_fields,
     identity,
     present,
 )
 from spiderbank_solver.checks import check_choice, check_integer
 from spiderbank_solver.errors import InputError, naming, quote
-from spiderbank_solver.game.numbering import NUMBERINGS, check_seed, check_variant
+from spiderbank_solver.game.numbering import NUMBERINGS, Variant, check_seed, require_numbered
+from spiderbank_solver.game.stated_rules import rules_from_json
 from spiderbank_solver.input.door import parse_position
 from spiderbank_solver.input.json_text import parse_json
 from spiderbank_solver.input.text import read_text
 
+_VERSION_WITH_RULES = 2
+"""In version 1 a "rules" key is the user's own. Earlier releases refuse 2, so miss no rule."""
 MAX_BANK_BYTES = 2 * 10**9
 MAX_BANK_DEALS = 10**6
 MAX_ID_CHARACTERS = 200
@@ -36,7 +39,7 @@ _LARGEST_NUMBER = 2**53
 _TEXT_OR_INFINITY = re.compile(r'"(?:[^"\\]|\\.)*"|Infinity')
 _MARKS = {"playtest": {"player", "budget", "games"}, "selection": {"dropped"}}
 _BANK_KEYS, _SCAN_KEYS, _ENTRY_KEYS, _PLAYTEST_HEADER_KEYS = (
-    {field.name for field in fields(kind)} - {"_extra", "playtest", "dropped"}
+    {field.name for field in fields(kind)} - {"_extra", "playtest", "dropped", "rules"}
     for kind in (Bank, Scan, Entry, Playtest)
 )
 
@@ -69,7 +72,9 @@ def write_new_bank(path: Path, bank: Bank, *, force: bool) -> None:
 
 def bank_bytes(bank: Bank) -> bytes:
     """One scan or deal a line, so that a grown bank makes a small diff."""
-    header = {"format": "spiderbank", "version": FORMAT_VERSION} | identity(bank)
+    game = identity(bank)
+    header = {"format": "spiderbank", "version": _VERSION_WITH_RULES if "rules" in game else 1}
+    header |= game
     header |= present(
         tier=bank.tier,
         grader=bank.grader,
@@ -129,12 +134,14 @@ def check_id(value: object) -> str | int:
 
 
 def _parse_bank(data: object) -> Bank:
-    data = check_format(data, "spiderbank", FORMAT_VERSION)
+    data = check_format(data, "spiderbank", _VERSION_WITH_RULES)
     _require(data, "game", "suits", "scans", "deals")
     numbering = data.get("numbering", "spiderbank")
     numbering = check_choice("numbering", numbering, (*NUMBERINGS, EXPLICIT))
-    dealt_by = "spiderbank" if numbering == EXPLICIT else numbering
-    variant = check_variant(data["game"], data["suits"], data.get("relaxed", False), dealt_by)
+    has_rules = data["version"] >= _VERSION_WITH_RULES
+    rules = rules_from_json(data if has_rules else data | {"rules": None})
+    if numbering != EXPLICIT:
+        require_numbered(rules, numbering)
     check_deal_count(len(_list(data, "deals")))
     # Version 0.1.0 kept any key that a user added. One of these names in another shape is theirs.
     ours = {
@@ -142,6 +149,7 @@ def _parse_bank(data: object) -> Bank:
         for key, mark in _MARKS.items()
         if isinstance(data.get(key), dict) and mark <= {*data[key]}
     }
+    ours |= {"rules"} if has_rules else set()
     with naming("playtest"):
         playtest = _parse_playtest(data["playtest"]) if "playtest" in ours else None
     dropped = _optional_number(data["selection"], "dropped") if "selection" in ours else 0
@@ -153,10 +161,7 @@ def _parse_bank(data: object) -> Bank:
         with naming(f"deal {number}"):
             deals.append(_parse_entry(entry, numbering, is_playtested=bool(playtest)))
     return Bank(
-        game=variant.game,
-        suits=variant.suits,
-        relaxed=variant.relaxed,
-        numbering=numbering,
+        **game_fields(Variant(rules, numbering)),
         tier=check_tier(data.get("tier")),
         grader=_optional_number(data, "grader"),
         playtest=playtest,
@@ -231,6 +236,8 @@ def _parse_played(data: dict[str, Any]) -> dict[str, Any]:
         played["par"] = check_integer("par", data["par"], -_LARGEST_NUMBER, _LARGEST_NUMBER)
     if data.get("fair_solution") is not None:
         played["fair_solution"] = _text(data, "fair_solution", _MAX_SOLUTION_CHARACTERS)
+    if data.get("playtest_player") is not None:
+        played["playtest_player"] = _text(data, "playtest_player", 100)
     return played
 
 

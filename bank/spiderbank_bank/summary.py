@@ -6,7 +6,7 @@ from statistics import median_low
 from typing import Any
 
 from spiderbank_bank.grades.tiers import TIERS
-from spiderbank_bank.model import identity
+from spiderbank_bank.model import identity, players_of
 from spiderbank_bank.opening import BankLike, open_bank
 
 
@@ -30,9 +30,11 @@ def info(bank: BankLike) -> dict[str, Any]:
         "low_chance": low_chance,
         "dropped": bank.dropped,
         "left_out_share": round(unknown / max(won + lost + unknown + low_chance, 1), 6),
+        "grader": bank.grader,
         "tiers": None if tiers[None] == len(bank.deals) else {tier: tiers[tier] for tier in TIERS},
         "moves": _spread(lengths),
         "playtest": bank.playtest and bank.playtest.to_dict(),
+        "players": dict(players_of(bank)),
         "chance": _spread(chances),
         "par": _spread([entry.par for entry in bank.deals if entry.par is not None]),
         "never_won_fairly": chances.count(0) if chances else None,

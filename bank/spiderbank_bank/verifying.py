@@ -43,11 +43,7 @@ def _entry_faults(bank: Bank) -> list[str]:
     faults = []
     for entry in bank.deals:
         position = bank.position(entry)
-        if (position.game, position.suits, position.relaxed) != (
-            bank.game,
-            bank.suits,
-            bank.relaxed,
-        ):
+        if position.rules != bank.rules:
             faults.append(f"{label(entry)}: its position is not of the header's game and rules")
         elif position.has_unknown_cards:
             faults.append(f"{label(entry)}: its position has unknown cards")
@@ -62,7 +58,7 @@ def _entry_faults(bank: Bank) -> list[str]:
         if bank.grader == GRADER:
             if entry.grade is None:
                 faults.append(f"{label(entry)}: it has no grade, though the header names a grader")
-            elif entry.tier != tier_of(bank.game, bank.suits, entry.grade):
+            elif entry.tier != tier_of(bank.rules, entry.grade):
                 faults.append(f"{label(entry)}: a grade of {entry.grade} is not {entry.tier}")
     return faults
 

@@ -8,9 +8,13 @@ import click
 import spiderbank as sb
 from spiderbank._cli import options
 from spiderbank._cli.display import plural
+from spiderbank_bank.grades.tiers import cut_offs
+from spiderbank_bank.rules_file import read_rules_file
 from spiderbank_bank.run.workers import check_jobs
 from spiderbank_bank.sheets import Sheet
 from spiderbank_solver.errors import InputError, quote
+from spiderbank_solver.game.catalog import title_of
+from spiderbank_solver.game.stated_rules import rules_from_json
 
 
 @click.command()
@@ -50,9 +54,10 @@ def info(banks: tuple[str, ...], plot: str | None, as_json: bool) -> None:
         click.echo(json.dumps(summaries))
         return
     for summary in summaries:
+        rules = rules_from_json(summary)
         click.echo(
-            f"{summary['path']}: {plural(summary['deals'], 'deal')} of {summary['suits']}-suit "
-            f"{summary['game'].title()}, {'relaxed' if summary['relaxed'] else 'strict'} dealing, "
+            f"{summary['path']}: {plural(summary['deals'], 'deal')} of {rules.suits}-suit "
+            f"{title_of(rules.name)}, {rules.deal} dealing, runs {rules.runs}, "
             f"{summary['numbering']} numbering"
         )
         scans = [
@@ -65,11 +70,13 @@ def info(banks: tuple[str, ...], plot: str | None, as_json: bool) -> None:
 
 @click.command()
 @options.banks
+@click.option("--rules", metavar="FILE", help="The bank's game, since calibrated, for its tiers.")
 @options.jobs
-def grade(banks: tuple[str, ...], jobs: int | None) -> None:
+def grade(banks: tuple[str, ...], rules: str | None, jobs: int | None) -> None:
     """Add grades and tiers to each BANK that has none."""
+    stated = None if rules is None else read_rules_file(rules)
     for path in banks:
-        bank = sb.grade(path, jobs=jobs, progress=True)
+        bank = sb.grade(path, rules=stated, jobs=jobs, progress=True)
         click.echo(f"{path}: {_tiers(sb.info(bank))}")
 
 
@@ -131,14 +138,21 @@ def _spread(summary: dict[str, Any], key: str) -> list[str]:
 
 def _tiers(summary: dict[str, Any]) -> str:
     tiers = ", ".join(f"{count:,} {tier}" for tier, count in (summary["tiers"] or {}).items())
-    return f"tiers: {tiers or 'not graded'}"
+    is_uncalibrated = summary["grader"] and not cut_offs(rules_from_json(summary))
+    lack = "none until the game is calibrated" if is_uncalibrated else "not graded"
+    return f"tiers: {tiers or lack}"
 
 
 def _playtest(summary: dict[str, Any]) -> list[str]:
     if (played := summary["playtest"]) is None:
         return []
+    counts = summary["players"]
+    players = " and ".join(
+        f"player {quote(name)}" + (f" ({plural(counts[name], 'deal')})" if len(counts) > 1 else "")
+        for name in counts or [played["player"]]
+    )
     return [
-        f"playtest: {plural(played['games'], 'game')} a deal by player {quote(played['player'])}; "
+        f"playtest: {plural(played['games'], 'game')} a deal by {players}; "
         f"{plural(summary['never_won_fairly'] or 0, 'deal')} never won",
         *_spread(summary, "chance"),
         *_spread(summary, "par"),

@@ -2,6 +2,7 @@
 
 import datetime
 import json
+from dataclasses import asdict
 from typing import Any
 
 import click
@@ -10,38 +11,34 @@ from spiderbank._cli import options
 from spiderbank._cli.display import board
 from spiderbank._cli.options import NUMBER
 from spiderbank_bank.grades.tiers import TIERS
+from spiderbank_bank.model import present
 from spiderbank_bank.shipped import pick_deal
 from spiderbank_solver.errors import InputError, naming
 from spiderbank_solver.game import numbering as deals
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.game.stated_rules import check_rules
 from spiderbank_solver.input.door import data_in
+from spiderbank_solver.input.position_data import unwrapped
+from spiderbank_solver.input.requests import parse_request
 from spiderbank_solver.input.text import MAX_POSITION_BYTES, read_text
 
-_suits = click.option(
-    "--suits", type=NUMBER, help="1, 2 or 4.  [default: 1; 4 for pysol, 2 for kpat]"
-)
 _seed = click.option(
     "--seed", type=options.SEED, help="The deal's number, as its --numbering shows it."
 )
-seeded = options.together(options.game, _suits, _seed, options.relaxed, options.numbering)
+seeded = options.together(options.game, options.suits, _seed, options.numbering, options.rules)
 
 
-def _dealt(
-    game: str, suits: int | None, seed: int | str | None, relaxed: bool, numbering: str
-) -> Position:
+def _dealt(seed: int | str | None, **game: Any) -> Position:
     if seed is None:
         raise InputError("give a deal's number with --seed")
-    suits = deals.default_suits(numbering)[0] if suits is None else suits
-    return deals.deal(game, suits, seed, relaxed=relaxed, numbering=numbering)
+    return deals.deal(seed=seed, **game)
 
 
 def check_source(file: str | None, seed_options: dict[str, Any]) -> None:
     if file is None and seed_options["seed"] is None:
         raise InputError("give a position FILE, - for standard input, or a deal's --seed")
-    if file is not None and (flags := options.given(*seed_options)):
-        raise InputError(
-            f"{flags[0]} is for seeded deals: a position states its own game and rules"
-        )
+    if file is not None and (flags := options.given("seed", "numbering")):
+        raise InputError(f"{flags[0]} is for seeded deals, not for a position")
 
 
 def request_data(file: str | None, seed_options: dict[str, Any]) -> Any:
@@ -49,7 +46,24 @@ def request_data(file: str | None, seed_options: dict[str, Any]) -> Any:
         return _dealt(**seed_options).to_dict()
     text = read_text(file, MAX_POSITION_BYTES)
     with naming(file):
-        return data_in(text)
+        return under_options(data_in(text), seed_options)
+
+
+def under_options(data: Any, seed_options: dict[str, Any]) -> Any:
+    """A request with the game and rules that were typed. What it states too must agree."""
+    game = present(game=seed_options["game"], suits=seed_options["suits"])
+    rules = seed_options["rules"] or {}
+    if not (game or rules) or not isinstance(data, dict):
+        return data
+    data = game | unwrapped(data)
+    own = data.get("rules") or {}
+    if isinstance(own, dict):
+        data["rules"] = rules | present(**own)
+    found = parse_request(data).start.rules
+    name, suits = game.get("game", found.name), game.get("suits", found.suits)
+    if check_rules(name, suits, rules=asdict(found) | rules) != found:
+        raise InputError("it states other rules than the options do")
+    return data
 
 
 @click.command()
@@ -63,14 +77,15 @@ def deal(as_json: bool, **seed_options: Any) -> None:
 
 @click.command()
 @options.game
-@click.option("--suits", type=NUMBER, default=1, help="1, 2 or 4.")
+@click.option("--suits", type=NUMBER, default=1, help="4 for a game that has no other.")
 @click.option("--tier", type=options.choice(*TIERS))
 @click.option("--date", help="The daily deal of this date, such as 2027-01-31 or today.")
+@options.rules
 @options.as_json
-def pick(game: str, suits: int, tier: str | None, date: str | None, as_json: bool) -> None:
+def pick(suits: int, date: str | None, as_json: bool, **settings: Any) -> None:
     """Pick a winnable deal from the ready-made banks."""
     day = datetime.date.today() if date and date.lower() == "today" else date
-    picked = pick_deal(game, suits, tier=tier, date=day)
+    picked = pick_deal(suits=suits if options.given("suits") else None, date=day, **settings)
     if as_json:
         click.echo(json.dumps(picked.to_dict()))
     else:

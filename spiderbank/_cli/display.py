@@ -5,13 +5,21 @@ from itertools import zip_longest
 
 import click
 
+from spiderbank_solver.game.catalog import title_of
 from spiderbank_solver.game.history import Game
 from spiderbank_solver.game.notation import Move, parse_moves
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.game.record import Rules
 
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def title(rules: Rules) -> str:
+    parts = [title_of(rules.name), plural(rules.suits, "suit")]
+    parts += [f"{rules.deal} dealing"] if rules.deal != "strict" else []
+    return ", ".join(parts + (["runs stay"] if rules.runs == "stay" else []))
 
 
 def board(position: Position) -> str:
@@ -20,8 +28,7 @@ def board(position: Position) -> str:
         [click.style(f"[{card}]", dim=True) for card in down] + [f" {_card(card)} " for card in up]
         for down, up in position.columns
     ]
-    rules = ", relaxed dealing" if position.relaxed else ""
-    lines = [f"{position.game.title()}, {plural(position.suits, 'suit')}{rules}", ""]
+    lines = [title(position.rules), ""]
     lines.append(" ".join(f"{number:>3} " for number in range(1, len(columns) + 1)))
     lines += [" ".join(row) for row in zip_longest(*columns, fillvalue="    ")]
     lines.append("")
@@ -46,7 +53,7 @@ def show_notes(notes: Sequence[str]) -> None:
 
 def numbered_move(number: int, move: Move, before: Position, after: Position) -> str:
     words = ""
-    if not move.is_deal:
+    if not move.is_deal and not move.is_removal:
         cards = before.columns[move.source - 1].up[-move.count :]
         onto = before.columns[move.target - 1].up[-1:] or ("an empty column",)
         words = f"{cards[0]}{f'..{cards[-1]}' if move.count > 1 else ''} onto {onto[0]}"

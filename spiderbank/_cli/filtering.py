@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from spiderbank._cli.deal import under_options
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.json_text import parse_json
 from spiderbank_solver.input.piles import shows_suits
@@ -16,7 +17,7 @@ from spiderbank_solver.input.text import read_lines
 _NOT_JSON = "not valid JSON: - takes one JSON position a line, so give a typed board as FILE"
 
 
-def run_filter(answer: Callable[[Any], dict[str, Any]]) -> None:
+def run_filter(answer: Callable[[Any], dict[str, Any]], seed_options: dict[str, Any]) -> None:
     for line in read_lines(sys.stdin.buffer):
         reply: dict[str, Any] = {}
         try:
@@ -26,7 +27,7 @@ def run_filter(answer: Callable[[Any], dict[str, Any]]) -> None:
                 raise InputError(_NOT_JSON)
             request = parse_json(line)
             reply = echoed_id(request)
-            reply |= answer(request)
+            reply |= answer(under_options(request, seed_options))
         except InputError as error:
             reply["error"] = str(error)
         click.echo(json.dumps(reply))

@@ -12,7 +12,6 @@ from spiderbank._cli.display import plural
 from spiderbank._cli.options import NUMBER, choice
 from spiderbank_bank.generate import orders as generating
 from spiderbank_bank.grades.tiers import TIERS
-from spiderbank_solver.game.numbering import default_suits
 
 
 @click.command()
@@ -21,8 +20,8 @@ from spiderbank_solver.game.numbering import default_suits
 @click.option("--count", type=NUMBER, help="Deals in each bank.  [default: 100; all with --from]")
 @options.start_seed
 @click.option("--out", metavar="DIR", default="banks", help="The folder for the banks.")
-@options.relaxed
 @options.numbering
+@options.rules
 @options.budget(generating.GENERATE_BUDGET)
 @options.memory
 @options.shorten(1)
@@ -38,12 +37,12 @@ from spiderbank_solver.game.numbering import default_suits
 @options.scheduler
 @options.force
 def generate(
-    game: str,
+    game: str | None,
     suits: list[int] | None,
     count: int | None,
     start_seed: int | str,
-    relaxed: bool,
     numbering: str,
+    rules: dict[str, Any] | None,
     **settings: Any,
 ) -> int:
     """Write verified banks of winnable deals, one for each suit count.
@@ -51,15 +50,15 @@ def generate(
     Run it again to go on after an interruption, or with a larger --count to extend the banks.
     """
     began = time.monotonic()
-    deals = own_deals.read_source(settings, game, suits, relaxed)
+    deals = own_deals.read_source(settings, game, suits, rules)
     faults = deals.faults if deals else ()
     if deals is None:
         results = sb.generate(
             game,
-            default_suits(numbering) if suits is None else suits,
+            suits,
             count=generating.DEFAULT_COUNT if count is None else count,
             start_seed=start_seed,
-            relaxed=relaxed,
+            rules=rules,
             numbering=numbering,
             progress=True,
             **settings,

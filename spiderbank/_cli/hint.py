@@ -41,7 +41,7 @@ def hint(
         budget = DEFAULT_BUDGET
     check_limits(max(check_hint_budget(mode, budget), 1), memory)
     if file == "-":
-        run_filter(lambda data: reply_to(data, mode, budget, memory))
+        run_filter(lambda data: reply_to(data, mode, budget, memory), seed_options)
         return
     data = request_data(file, seed_options)
     with naming(file or "the deal"):

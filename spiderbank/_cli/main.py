@@ -19,7 +19,7 @@ _DASK_LOGGERS = ("distributed", "tornado", "concurrent.futures")
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
 @click.version_option(VERSION, prog_name="spiderbank")
 def cli() -> None:
-    """Winnable Spider and Spiderette deals, and hints to play them by."""
+    """Winnable deals of Spider solitaire and its relatives, and hints to play them by."""
 
 
 for _command in (

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Callable
 from decimal import Decimal
+from functools import wraps
 from typing import Any, TypeVar
 
 import click
 
 from spiderbank_bank.playtest.players import DEFAULT_GAMES
+from spiderbank_bank.rules_file import read_rules_file, with_options
 from spiderbank_solver.errors import quote
-from spiderbank_solver.game.catalog import GAMES
+from spiderbank_solver.game.catalog import NAMED_GAMES
 from spiderbank_solver.game.numbering import NUMBERINGS
+from spiderbank_solver.game.record import DEAL_RULES, RUNS_RULES
 from spiderbank_solver.limits import DEFAULT_MEMORY, MAX_SHORTEN
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -91,9 +94,46 @@ def shorten(default: int) -> Callable[[_Command], _Command]:
     return click.option("--shorten", type=NUMBER, default=default, help=text)
 
 
-game = click.option("--game", type=choice(*GAMES), default="spider")
-suit_counts = click.option("--suits", type=NUMBERS, help="Suit counts.  [default: 1,2,4]")
-relaxed = click.option("--relaxed", is_flag=True, help="Allow dealing onto empty columns.")
+def rules(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Gives the command one `rules`, from four options, and None for a `game` not typed."""
+
+    @together(
+        click.option(
+            "--deal",
+            type=choice(*DEAL_RULES),
+            help="With a column empty: never, always, or with fewer cards than columns on the "
+            "table.  [default: strict; relaxed for kpat]",
+        ),
+        click.option("--relaxed", is_flag=True, help="The same as --deal relaxed."),
+        click.option(
+            "--runs",
+            type=choice(*RUNS_RULES),
+            help="Whether a finished run leaves at once.  [default: leave; stay for pysol]",
+        ),
+        click.option("--rules", "rules_file", metavar="FILE", help="A game of your own, as JSON."),
+    )
+    @wraps(command)
+    def with_rules(
+        deal: str | None, relaxed: bool, runs: str | None, rules_file: str | None, **others: Any
+    ) -> Any:
+        stated = {} if rules_file is None else read_rules_file(rules_file)
+        others |= {} if given("game") else {"game": None}
+        return command(**others, rules=with_options(stated, deal, relaxed, runs))
+
+    return with_rules
+
+
+game = click.option("--game", type=choice(*NAMED_GAMES), default="spider")
+suits = click.option(
+    "--suits",
+    type=NUMBER,
+    help="1 to 4.  [default: 1 for spider and spiderette, or else 4; 4 for pysol, 2 for kpat]",
+)
+suit_counts = click.option(
+    "--suits",
+    type=NUMBERS,
+    help="Suit counts.  [default: 1,2,4 for spider and spiderette, or else 4]",
+)
 numbering = click.option(
     "--numbering", type=choice(*NUMBERINGS), default="spiderbank", help="Whose seeds these are."
 )

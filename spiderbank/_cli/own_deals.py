@@ -54,7 +54,10 @@ reading_options = options.together(
 
 
 def read_source(
-    settings: dict[str, Any], game: str, suits: list[int] | None, relaxed: bool
+    settings: dict[str, Any],
+    game: str | None,
+    suits: list[int] | None,
+    rules: dict[str, Any] | None,
 ) -> DealFile | None:
     """Take the reading options out of `settings`, and read the file of --from, if there is one."""
     source, how = settings.pop("source"), {name: settings.pop(name) for name in _READING_OPTIONS}
@@ -65,8 +68,9 @@ def read_source(
     if flags := options.given("start_seed", "numbering"):
         raise InputError(f"{flags[0]} is for seeded deals, not for --from")
     how = {name: value for name, value in how.items() if options.given(name)}
-    named_game = game if options.given("game") else None
-    deals = read_deals(source, game=named_game, suits=suits, relaxed=relaxed, **how)
+    if (relaxed := rules == {"deal": "relaxed"}) != bool(rules):
+        raise InputError("--from takes no rule but --relaxed")
+    deals = read_deals(source, game=game, suits=suits, relaxed=relaxed, **how)
     for message in (*deals.faults, *(f"note: {note}" for note in deals.notes)):
         click.echo(f"{source}: {message}", err=True)
 

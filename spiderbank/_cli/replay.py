@@ -57,7 +57,7 @@ def replay(
         return request, line, positions, reply | request.noted()
 
     if file == "-":
-        run_filter(lambda data: replayed(data)[-1])
+        run_filter(lambda data: replayed(data)[-1], seed_options)
         return 0
     data = request_data(file, seed_options)
     with naming(file or "the deal"):

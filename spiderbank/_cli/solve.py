@@ -66,7 +66,7 @@ def solve(
         return result.to_dict() | request.noted()
 
     if file == "-":
-        run_filter(lambda data: answer(parse_request(data)))
+        run_filter(lambda data: answer(parse_request(data)), seed_options)
         return
     data = request_data(file, seed_options)
     with naming(file or "the deal"):

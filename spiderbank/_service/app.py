@@ -4,7 +4,7 @@ import mimetypes
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Annotated, Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import Field, WithJsonSchema
 from starlette.exceptions import HTTPException
@@ -17,10 +17,11 @@ from spiderbank._service.openapi import described
 from spiderbank._service.origins import OriginCheck
 from spiderbank._service.settings import Settings
 from spiderbank._version import VERSION
+from spiderbank_bank.rules_file import parse_rules, with_options
 from spiderbank_bank.shipped import pick_deal
 from spiderbank_solver.checks import check_choice, check_integer
-from spiderbank_solver.errors import InputError
-from spiderbank_solver.game.numbering import deal, default_suits
+from spiderbank_solver.errors import InputError, naming
+from spiderbank_solver.game.numbering import deal
 from spiderbank_solver.hints.answer import check_hint_budget, reply_to
 from spiderbank_solver.hints.result import MODES
 from spiderbank_solver.input.requests import echoed_id, parse_request
@@ -78,24 +79,33 @@ def _add_deals(app: FastAPI) -> None:
     @app.get("/v1/deal", **described("Position", 422))
     async def numbered_deal(
         seed: Annotated[int | str, Field(union_mode="left_to_right"), WithJsonSchema(openapi.SEED)],
-        game: Annotated[str, WithJsonSchema(openapi.GAME)] = "spider",
-        suits: Annotated[int | None, WithJsonSchema(openapi.SUITS)] = None,
-        relaxed: bool = False,
+        game: Annotated[dict[str, Any], Depends(_game)],
         numbering: Annotated[str, WithJsonSchema(openapi.NUMBERING)] = "spiderbank",
     ) -> Response:
         """The opening position of a numbered deal."""
-        suits = default_suits(numbering)[0] if suits is None else suits
-        return reply(deal(game, suits, seed, relaxed=relaxed, numbering=numbering).to_dict())
+        return reply(deal(seed=seed, numbering=numbering, **game).to_dict())
 
     @app.get("/v1/pick", **described("PickedDeal", 422))
     async def winnable_deal(
-        game: Annotated[str, WithJsonSchema(openapi.GAME)] = "spider",
-        suits: Annotated[int, WithJsonSchema(openapi.SUITS)] = 1,
+        game: Annotated[dict[str, Any], Depends(_game)],
         tier: Annotated[str | None, WithJsonSchema(openapi.TIER)] = None,
         date: Annotated[str | None, WithJsonSchema(openapi.DATE)] = None,
     ) -> Response:
         """A deal from the ready-made banks, with its solution: that of `date`, or one at random."""
-        return reply(pick_deal(game, suits, tier=tier, date=date).to_dict())
+        return reply(pick_deal(tier=tier, date=date, **game).to_dict())
+
+
+async def _game(
+    game: Annotated[str | None, WithJsonSchema(openapi.GAME)] = None,
+    suits: Annotated[int | None, WithJsonSchema(openapi.SUITS)] = None,
+    deal: Annotated[str | None, WithJsonSchema(openapi.DEAL_RULE)] = None,
+    relaxed: bool = False,
+    runs: Annotated[str | None, WithJsonSchema(openapi.RUNS_RULE)] = None,
+    rules: Annotated[str | None, WithJsonSchema(openapi.RULES_TEXT)] = None,
+) -> dict[str, Any]:
+    with naming("rules"):
+        stated = {} if rules is None else parse_rules(rules)
+    return {"game": game, "suits": suits, "rules": with_options(stated, deal, relaxed, runs)}
 
 
 def _add_searches(app: FastAPI, settings: Settings) -> None:

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any, get_args
 
 from spiderbank_bank.grades.tiers import TIERS
-from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
+from spiderbank_solver.game.catalog import NAMED_GAMES
 from spiderbank_solver.game.numbering import NUMBERINGS, deal
+from spiderbank_solver.game.record import DEAL_RULES, RUNS_RULES
 from spiderbank_solver.hints.result import MODES, Status
 from spiderbank_solver.hints.wording import GOALS, WORDING
 from spiderbank_solver.input.requests import MAX_MOVES
@@ -58,8 +59,11 @@ def _moves(meaning: str) -> Schema:
     }
 
 
-GAME = _choice(GAMES, "The game.")
-SUITS = _choice(SUIT_COUNTS, "How many suits.")
+GAME = _choice(NAMED_GAMES, "The game: spider, unless rules describes one.")
+SUITS = _choice(range(1, 5), "How many suits.")
+DEAL_RULE = _choice(DEAL_RULES, "Whether the stock may be dealt with a column empty.")
+RUNS_RULE = _choice(RUNS_RULES, "Whether a finished run leaves at once, or stays until removed.")
+RULES_TEXT = _value("string", "A game of your own: the JSON of a rules file.")
 SEED = _value(["integer", "string"], "The deal's number. Give one from 2^53 up, or ms123, as text.")
 NUMBERING = _choice(NUMBERINGS, "Whose seeds these are.")
 TIER = _choice(TIERS, "How hard the deal is.")

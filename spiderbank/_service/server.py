@@ -13,9 +13,8 @@ import uvicorn
 from spiderbank._service.app import create_app
 from spiderbank._service.connections import connection_class
 from spiderbank._service.settings import Settings
-from spiderbank_bank.shipped import shipped_bank
+from spiderbank_bank.shipped import shipped_banks
 from spiderbank_solver.errors import InputError, quote
-from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
 from spiderbank_solver.input.text import describe_os_error
 from spiderbank_solver.kernel.lookahead import host as lookahead
 from spiderbank_solver.kernel.proof import host as proof
@@ -40,9 +39,7 @@ def run(
     with _bound(host, port) as listener:
         for part in (solver, proof, scorer, lookahead):
             part.warm_up()
-        for game in GAMES:
-            for suits in SUIT_COUNTS:
-                shipped_bank(game, suits)
+        shipped_banks()
         config = configure(settings, site)
         _allow_open_files(settings.connections + config.backlog)
         listener.listen(config.backlog)

@@ -1,26 +1,29 @@
 """Filling one bank: deciding what an existing file allows, scanning, and recording the scans."""
 
+import logging
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from spiderbank_bank.grades.adding import calibrated
 from spiderbank_bank.grades.tiers import GRADER, tier_of
-from spiderbank_bank.model import PLAYTEST_KEYS, Bank, Entry, Scan, identity
+from spiderbank_bank.model import Bank, Entry, Scan, variant_of
 from spiderbank_bank.opening import read_bank
 from spiderbank_bank.own_deals.deal_file import OwnDeals
+from spiderbank_bank.playtest.players import as_played_now
 from spiderbank_bank.run.driver import Bar, outcomes_in_order
-from spiderbank_bank.run.journal import Journal
+from spiderbank_bank.run.journal import Journal, job_settings, journal_path, stored_journal
 from spiderbank_bank.run.tasks import Item, Job, Outcome
 from spiderbank_bank.run.workers import Workers
 from spiderbank_bank.verifying import require_sound
-from spiderbank_solver.errors import InputError, quote
+from spiderbank_solver.errors import InputError, naming
 from spiderbank_solver.game.numbering import last_seed
-from spiderbank_solver.kernel.lookahead.name import player_name
 
 _LONGEST_DROUGHT = 20_000
 """With this many seeds in a row and no win, the budget is hopeless."""
+_log = logging.getLogger("spiderbank")
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ class Order:
     count: int
     start: int
     own: OwnDeals | None
+    is_recalibrated: bool = False
+    """Whether `bank` has gained a calibration that the file lacks."""
 
     @property
     def next_number(self) -> int:
@@ -46,6 +51,14 @@ class Order:
     @property
     def is_filled(self) -> bool:
         return len(self.bank.deals) >= self.count or self.next_number > self.last_number
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return job_settings(self.job, self.own.digest(self.own.total) if self.own else None)
+
+    def journal_path(self) -> Path:
+        place = self.path.parent, self.bank.name, self.settings
+        return stored_journal(*place) or journal_path(*place)
 
 
 @dataclass(frozen=True)
@@ -62,21 +75,44 @@ class Asked:
 def on_existing(order: Order, asked: Asked, *, force: bool, jobs: int) -> Order:
     """The order as it stands with the file that is already there, if that may be kept."""
     if force or not order.path.exists():
-        return order
+        earlier = _with_runs_leaving(order)
+        return _noting_the_rule(earlier) if earlier and earlier.journal_path().exists() else order
     try:
-        bank = read_bank(order.path)
-        if difference := _difference(order, bank, asked.grade) or _playtest_difference(bank, asked):
-            raise InputError(f"{order.path} is a different bank: {difference}")
-        require_sound(bank, order.path, jobs=jobs)
+        stored = read_bank(order.path)
+        if stored.rules.runs == "leave" and (earlier := _with_runs_leaving(order)):
+            order = _noting_the_rule(earlier)
+        with naming(f"{order.path} is a different bank"):
+            if stored.name != order.bank.name:
+                raise InputError(f"its header is that of {stored.name}")
+            bank = calibrated(stored, order.bank.rules)
+            if fault := _difference(order, bank, asked.grade) or _playtest_difference(bank, asked):
+                raise InputError(fault)
+        require_sound(stored, order.path, jobs=jobs)
     except InputError as error:
         raise InputError(f"{error}; use --force to replace it") from None
-    job = replace(order.job, grade=bank.grader is not None, playtest=bank.playtest)
-    order = replace(order, bank=bank, job=job)
-    if bank.playtest and bank.playtest.player != player_name() and not order.is_filled:
-        raise InputError(
-            f"{order.path} was playtested by player {quote(bank.playtest.player)}, not "
-            f"{player_name()}: run playtest --force on it before you extend it"
-        )
+    job = replace(
+        order.job,
+        variant=variant_of(bank),
+        grade=bank.grader is not None,
+        playtest=bank.playtest and as_played_now(bank.playtest),
+    )
+    return replace(order, bank=bank, job=job, is_recalibrated=bank is not stored)
+
+
+def _with_runs_leaving(order: Order) -> Order | None:
+    """What is stored keeps its rule for runs, unless the caller stated one."""
+    if not order.job.variant.runs_stay_by_default:
+        return None
+    variant = order.job.variant.with_runs_leaving()
+    bank = replace(order.bank, rules=variant.rules)
+    return replace(order, bank=bank, job=replace(order.job, variant=variant))
+
+
+def _noting_the_rule(order: Order) -> Order:
+    _log.warning(
+        "%s keeps its rule that finished runs leave at once. --runs stay --force makes it anew.",
+        order.path,
+    )
     return order
 
 
@@ -96,8 +132,6 @@ def _playtest_difference(bank: Bank, asked: Asked) -> str | None:
 def _difference(order: Order, bank: Bank, grade: bool | None) -> str | None:
     limits = order.job.limits
     assert limits is not None
-    if identity(bank) != identity(order.bank):
-        return f"its header is that of {bank.name}"
     if bank.tier != order.bank.tier:
         return f"it collects {bank.tier or 'all'} deals"
     if bank.grader not in (None, GRADER):
@@ -164,10 +198,12 @@ def _tally(scans: list[Scan], outcome: Outcome, job: Job) -> None:
 def _entry(outcome: Outcome, order: Order) -> Entry:
     assert outcome.solution is not None
     bank, grade = order.bank, outcome.grade
-    tier = None if grade is None else tier_of(bank.game, bank.suits, grade)
-    played = {key: getattr(outcome, key) for key in PLAYTEST_KEYS}
+    tier = None if grade is None else tier_of(bank.rules, grade)
+    played = outcome.played(bank.playtest)
     entry = Entry(seed=outcome.number, solution=outcome.solution, grade=grade, tier=tier, **played)
     if order.own:
         deal = order.own.deals[outcome.number - 1]
-        return replace(entry, seed=None, id=deal.id, position=deal.position)
+        return replace(
+            entry, seed=None, id=deal.id, position=replace(deal.position, rules=bank.rules)
+        )
     return entry

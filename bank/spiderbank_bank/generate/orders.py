@@ -7,18 +7,19 @@ from pathlib import Path
 
 from spiderbank_bank.files import locked, prepare_folder
 from spiderbank_bank.generate.filling import Asked, Order, fill, on_existing
-from spiderbank_bank.grades.tiers import GRADER, check_tier
-from spiderbank_bank.model import EXPLICIT, Bank
+from spiderbank_bank.grades.tiers import GRADER, check_tier, require_tiers
+from spiderbank_bank.model import EXPLICIT, Bank, game_fields
 from spiderbank_bank.own_deals.deal_file import DealFile, OwnDeals
-from spiderbank_bank.playtest.players import check_games, new_playtest
+from spiderbank_bank.playtest.players import check_games, new_playtest, tell_of_mixed_players
 from spiderbank_bank.run.driver import open_workers
-from spiderbank_bank.run.journal import job_settings, journal_path, open_journal
+from spiderbank_bank.run.journal import open_journal
 from spiderbank_bank.run.tasks import Job
 from spiderbank_bank.run.workers import check_jobs, check_scheduler
 from spiderbank_bank.storage import MAX_BANK_DEALS, check_chance, write_bank
 from spiderbank_solver.checks import check_flag, check_integer, check_path, check_switch
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.numbering import Variant, check_start_seed, check_variants
+from spiderbank_solver.game.stated_rules import StatedRules
 from spiderbank_solver.input.text import PathLike
 from spiderbank_solver.limits import DEFAULT_MEMORY, Limits, check_limits
 
@@ -35,14 +36,15 @@ class Generated:
 
 
 def generate(
-    game: str,
-    suits: int | Iterable[int],
+    game: str | None,
+    suits: int | Iterable[int] | None,
     *,
     out: PathLike,
     count: int = DEFAULT_COUNT,
     start_seed: int | str = 1,
     relaxed: bool = False,
     numbering: str = "spiderbank",
+    rules: StatedRules = None,
     budget: int = GENERATE_BUDGET,
     memory: int = DEFAULT_MEMORY,
     shorten: int = 1,
@@ -58,10 +60,11 @@ def generate(
 ) -> list[Generated]:
     """Write a bank of `count` deals for each suit count into the folder `out`, or extend it.
 
+    `game` and `suits` may be None, for those of `rules` or else the usual ones.
     `grade=None` grades a new bank and follows an existing one. `playtest=None` follows one too,
     and playtests a new bank only if `games` or `min_chance` is given. `jobs=None` uses every core.
     """
-    variants = check_variants(game, suits, relaxed, numbering)
+    variants = check_variants(game, suits, relaxed, numbering, rules)
     count = check_integer("count", count, 1, MAX_BANK_DEALS)
     start = check_start_seed(start_seed, count, variants[0].numbering)
     limits = check_limits(budget, memory, shorten)
@@ -127,9 +130,13 @@ def _order(
     own: OwnDeals | None,
 ) -> Order:
     tier, grade = asked.tier, asked.grade is not False
+    if tier:
+        require_tiers(variant.rules)
     playtest = new_playtest(asked.games, asked.min_chance) if asked.playtest else None
     variant = replace(variant, numbering=EXPLICIT) if own else variant
-    bank = Bank(**vars(variant), tier=tier, grader=GRADER if grade else None, playtest=playtest)
+    bank = Bank(
+        **game_fields(variant), tier=tier, grader=GRADER if grade else None, playtest=playtest
+    )
     job = Job(variant, limits, keep_solutions=True, grade=grade, tier=tier, playtest=playtest)
     return Order(Path(check_path("out", out), f"{bank.name}.json"), job, bank, count, start, own)
 
@@ -154,12 +161,13 @@ def _carry_out(
         if work := [order.job for order in orders if not order.is_filled]:
             workers = stack.enter_context(open_workers(work, jobs, scheduler))
         for order in orders:
-            bank, own = order.bank, order.own
-            settings = job_settings(order.job, own.digest(own.total) if own else None)
-            journals.append(journal_path(order.path.parent, bank.name, settings))
+            bank = order.bank
+            journals.append(order.journal_path())
             if not order.is_filled:
-                with open_journal(journals[-1], settings) as journal:
+                with open_journal(journals[-1], order.settings) as journal:
                     bank = fill(order, workers, journal, progress=progress)
+                tell_of_mixed_players(order.path, bank)
+            if not order.is_filled or order.is_recalibrated:
                 write_bank(order.path, bank)
             results.append(Generated(order.path, bank, len(bank.deals) - len(order.bank.deals)))
         # Only now, or a broken run with --force would have to make its first banks again.

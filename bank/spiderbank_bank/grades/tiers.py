@@ -3,6 +3,8 @@
 from bisect import bisect_right
 
 from spiderbank_solver.checks import check_choice
+from spiderbank_solver.errors import InputError
+from spiderbank_solver.game.record import Rules
 
 TIERS = ("easy", "medium", "hard", "expert")
 GRADER = 1
@@ -17,8 +19,19 @@ CUT_OFFS = {
 """The lowest grade of medium, hard and expert."""
 
 
-def tier_of(game: str, suits: int, grade: float) -> str:
-    return TIERS[bisect_right(CUT_OFFS[f"{game}-{suits}suit"], grade)]
+def cut_offs(rules: Rules) -> tuple[float, ...] | None:
+    """None for a game that has not been calibrated."""
+    return rules.tiers or CUT_OFFS.get(rules.key)
+
+
+def tier_of(rules: Rules, grade: float) -> str | None:
+    lowest = cut_offs(rules)
+    return TIERS[bisect_right(lowest, grade)] if lowest else None
+
+
+def require_tiers(rules: Rules) -> None:
+    if not cut_offs(rules):
+        raise InputError(f"{rules.key} has no tiers yet: the calibrate command gives it some")
 
 
 def check_tier(tier: object) -> str | None:

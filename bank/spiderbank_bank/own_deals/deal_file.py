@@ -152,7 +152,7 @@ def _named(
     for number, place, given, position in readable:
         name = number if given is None else given
         if (owner := owners.get(str(name), place)) == place:
-            variant = Variant(position.game, position.suits, position.relaxed)
+            variant = Variant(position.rules)
             groups.setdefault(variant, []).append(OwnDeal(name, position))
         elif given is None:
             faults[number] = f"{place}: it has no id, and its number, {name}, is the id of {owner}"

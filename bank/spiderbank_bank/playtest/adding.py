@@ -4,14 +4,15 @@ import hashlib
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from spiderbank_bank.export.earlier import cards_digest
 from spiderbank_bank.files import locked
 from spiderbank_bank.model import PLAYTEST_KEYS, Bank, Entry, variant_of
 from spiderbank_bank.opening import is_ready_made, read_bank
-from spiderbank_bank.playtest.players import check_games, new_playtest
+from spiderbank_bank.playtest.players import check_games, new_playtest, tell_of_mixed_players
 from spiderbank_bank.run.driver import Bar, open_workers, outcomes_in_order
-from spiderbank_bank.run.journal import job_settings, journal_path, open_journal
+from spiderbank_bank.run.journal import job_settings, journal_path, open_journal, stored_journal
 from spiderbank_bank.run.tasks import Item, Job
 from spiderbank_bank.run.workers import check_jobs, check_scheduler
 from spiderbank_bank.storage import write_bank
@@ -49,7 +50,9 @@ def playtest(
         require_sound(bank, name, jobs=jobs)
         job, deals = Job(variant_of(bank), None, playtest=tested), []
         settings = job_settings(job, _digest(bank))
-        progress_path = journal_path(path.parent, f"playtest-{path.stem}", settings)
+        place = path.parent, f"playtest-{path.stem}", settings
+        # `force` asks for one player's figures, so it takes up no earlier player's.
+        progress_path = (not force and stored_journal(*place)) or journal_path(*place)
         items = (Item(number, bank.position(entry)) for number, entry in enumerate(bank.deals))
         with (
             open_workers([job], jobs, scheduler) as workers,
@@ -58,13 +61,12 @@ def playtest(
             Bar(bank.name, len(bank.deals), shown=progress) as bar,
         ):
             for entry, outcome in zip(bank.deals, outcomes, strict=True):
-                deals.append(
-                    replace(entry, **{key: getattr(outcome, key) for key in PLAYTEST_KEYS})
-                )
+                deals.append(replace(entry, **outcome.played(tested)))
                 bar.update()
             bank = replace(bank, playtest=tested, deals=tuple(deals))
             write_bank(path, bank)
             journal.discard()
+    tell_of_mixed_players(name, bank)
     return bank
 
 
@@ -83,9 +85,11 @@ def _is_done(name: str, bank: Bank, games: int | None, force: bool) -> bool:
 
 
 def _without_playtest(bank: Bank) -> Bank:
+    cleared: dict[str, Any] = dict.fromkeys(PLAYTEST_KEYS)
+
     def stripped(entry: Entry) -> Entry:
         added = {k: v for k, v in (entry._extra or {}).items() if k not in PLAYTEST_KEYS}
-        return replace(entry, chance=None, par=None, fair_solution=None, _extra=added or None)
+        return replace(entry, **cleared, _extra=added or None)
 
     added = {key: value for key, value in (bank._extra or {}).items() if key != "playtest"}
     return replace(

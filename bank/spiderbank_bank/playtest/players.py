@@ -1,8 +1,10 @@
 """Playing one deal many times, with no sight of a hidden card and no undo."""
 
+import logging
+from dataclasses import replace
 from typing import NamedTuple
 
-from spiderbank_bank.model import Playtest
+from spiderbank_bank.model import Bank, Playtest, players_of
 from spiderbank_solver.checks import check_integer
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.history import winning_score
@@ -16,6 +18,7 @@ DEFAULT_GAMES = 50
 MAX_GAMES = 10_000
 BUDGET = 400
 """Nodes for each move. It is the same in every game, so that chance is one scale."""
+_log = logging.getLogger("spiderbank")
 
 
 class Played(NamedTuple):
@@ -32,6 +35,21 @@ def new_playtest(games: int | None, min_chance: float | None = None) -> Playtest
     return Playtest(
         player=player_name(), budget=BUDGET, games=games or DEFAULT_GAMES, min_chance=min_chance
     )
+
+
+def as_played_now(playtest: Playtest) -> Playtest:
+    return replace(playtest, player=player_name())
+
+
+def tell_of_mixed_players(name: object, bank: Bank) -> None:
+    if len(players := players_of(bank)) > 1:
+        shares = " and ".join(f"{count:,} by {player!r}" for player, count in players.items())
+        _log.warning(
+            "%s now holds deals played by different players: %s. Their chances are not on one "
+            "scale until you run playtest --force.",
+            name,
+            shares,
+        )
 
 
 def warm_up(playtest: Playtest) -> None:

@@ -5,7 +5,7 @@ import os
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from itertools import accumulate, islice
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from spiderbank_bank.drawing import check_plot_path
 from spiderbank_bank.files import locked, prepare_folder, write_atomically, writing
-from spiderbank_bank.model import EXPLICIT, Bank
+from spiderbank_bank.model import EXPLICIT, game_fields
 from spiderbank_bank.own_deals.deal_file import DealFile, OwnDeals
 from spiderbank_bank.rates.rates_plot import plot_rates
 from spiderbank_bank.rates.win_rate import Rate
@@ -31,6 +31,7 @@ from spiderbank_solver.checks import (
 )
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.numbering import Variant, check_start_seed, check_variants
+from spiderbank_solver.game.stated_rules import StatedRules
 from spiderbank_solver.input.text import PathLike
 from spiderbank_solver.limits import (
     DEFAULT_BUDGET,
@@ -56,7 +57,16 @@ class _Sample(NamedTuple):
 
     @property
     def name(self) -> str:
-        return Bank(**vars(self.job.variant)).name
+        return self.job.variant.name
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        source = self.own.digest(self.own.total) if self.own else None
+        return job_settings(self.job, source) | {"start": self.start}
+
+    def journal_paths(self, chosen: PathLike | None) -> list[Path]:
+        folders = _usual_folders() if chosen is None else [Path(chosen)]
+        return [journal_path(folder, f"rates-{self.name}", self.settings) for folder in folders]
 
     def items(self) -> Iterable[Item]:
         if self.own:
@@ -70,19 +80,20 @@ class _Sample(NamedTuple):
             "verdict": job.limits and outcome.verdict,
             "nodes": job.limits and outcome.nodes,
             "player": job.player and ("won" if outcome.player_won else "lost"),
-            "game": job.variant.game,
-            "suits": job.variant.suits,
+            "game": job.variant.rules.name,
+            "suits": job.variant.rules.suits,
         }
 
 
 def rates(
-    game: str | Iterable[str],
-    suits: int | Iterable[int],
+    game: str | Iterable[str] | None,
+    suits: int | Iterable[int] | None,
     *,
     deals: int = DEFAULT_DEALS,
     start_seed: int | str = 1,
     relaxed: bool = False,
     numbering: str = "spiderbank",
+    rules: StatedRules = None,
     budget: int = DEFAULT_BUDGET,
     memory: int = DEFAULT_MEMORY,
     player: str | None = None,
@@ -100,10 +111,13 @@ def rates(
     plays by the bare scorer. `plot` is a .png, .svg or .pdf file to draw the rates to, and `csv`
     a file for a row about each deal.
     """
-    games, suits = check_several("game", game), check_several("suits", suits)
+    games, suits = (
+        check_several("game", game),
+        None if suits is None else check_several("suits", suits),
+    )
     if not games:
-        raise InputError("game must name spider, spiderette or both")
-    variants = [v for game in games for v in check_variants(game, suits, relaxed, numbering)]
+        raise InputError("game must name at least one")
+    variants = [v for game in games for v in check_variants(game, suits, relaxed, numbering, rules)]
     deals = check_integer("deals", deals, 1, MAX_SAMPLE)
     start = check_start_seed(start_seed, deals, variants[0].numbering)
     samples = [
@@ -154,6 +168,7 @@ def _measure(
     picture = None if plot is None else check_plot_path(plot)
     sheet_path, sheet = None if csv is None else _check_csv_path(csv), Sheet()
     with ExitStack() as stack:
+        samples = [_as_begun(sample, folder) for sample in samples]
         journals = [_journal(stack, sample, folder) for sample in samples]
         workers = stack.enter_context(open_workers([s.job for s in samples], jobs, scheduler))
         for sample, journal in zip(samples, journals, strict=True):
@@ -202,16 +217,26 @@ def _job(
     return Job(variant, limits if budget else None, player=player, hint_budget=hint_budget)
 
 
+def _as_begun(sample: _Sample, chosen: PathLike | None) -> _Sample:
+    """A broken run keeps its rule for runs, unless the caller stated one."""
+    job = sample.job
+    earlier = sample._replace(job=replace(job, variant=job.variant.with_runs_leaving()))
+    with suppress(RuntimeError):  # no home folder
+        if job.variant.runs_stay_by_default and any(
+            map(os.path.exists, earlier.journal_paths(chosen))
+        ):
+            _log.warning("Going on with a run in which finished runs leave at once: see --runs.")
+            return earlier
+    return sample
+
+
 def _journal(stack: ExitStack, sample: _Sample, chosen: PathLike | None) -> Journal:
-    source = sample.own.digest(sample.own.total) if sample.own else None
-    settings = job_settings(sample.job, source) | {"start": sample.start}
     try:
-        folders = _usual_folders() if chosen is None else [Path(chosen)]
-        paths = [journal_path(folder, f"rates-{sample.name}", settings) for folder in folders]
+        paths = sample.journal_paths(chosen)
         path = next(filter(os.path.exists, paths), paths[0])
         prepare_folder(path.parent)
         stack.enter_context(locked(path))
-        return stack.enter_context(open_journal(path, settings))
+        return stack.enter_context(open_journal(path, sample.settings))
     except (InputError, RuntimeError) as error:  # the second if there is no home folder
         if chosen is not None:
             raise
@@ -244,7 +269,7 @@ def _add_up(sample: _Sample, outcomes: Iterable[Outcome], bar: Bar, sheet: Sheet
             sheet.add(sample.row(outcome))
         bar.update()
     return Rate(
-        **vars(job.variant),
+        **game_fields(job.variant),
         start_seed=sample.start,
         budget=budget,
         deals=verdicts.total(),

@@ -6,19 +6,21 @@ from typing import Any
 
 from spiderbank_bank.drawing import plotting
 from spiderbank_bank.rates.win_rate import Rate
+from spiderbank_solver.game.catalog import title_of
 
-_SUIT_COLOURS = {1: "#0072b2", 2: "#e69f00", 4: "#009e73"}
+_SUIT_COLOURS = {1: "#0072b2", 2: "#e69f00", 3: "#cc79a7", 4: "#009e73"}
+_DASHES = ("-", "--", ":", "-.", (0, (5, 1, 1, 1, 1, 1)))
 _WON, _UNKNOWN, _LOST = "#4c9a6a", "#f0c24b", "#b5483f"
 
 
 def plot_rates(rates: Sequence[Rate], path: Path) -> None:
-    with plotting(path, 1, 4.4) as ((shares, budgets),):
+    with plotting(path, 1, max(4.4, 0.55 * len(rates))) as ((shares, budgets),):
         _draw_shares(shares, rates)
         _draw_settled(budgets, rates)
 
 
 def _name(rate: Rate) -> str:
-    return f"{rate.game.title()}, {rate.suits} suit{'s' * (rate.suits > 1)}"
+    return f"{title_of(rate.game)}, {rate.suits} suit{'s' * (rate.suits > 1)}"
 
 
 def _draw_shares(axes: Any, rates: Sequence[Rate]) -> None:
@@ -45,11 +47,12 @@ def _draw_shares(axes: Any, rates: Sequence[Rate]) -> None:
 
 
 def _draw_settled(axes: Any, rates: Sequence[Rate]) -> None:
+    games = list(dict.fromkeys(rate.game for rate in rates))
     for rate in rates:
         axes.plot(
             [max(budget, 1) for budget, _ in rate.settled],
             [100 * settled / rate.deals for _, settled in rate.settled],
-            "-" if rate.game == "spider" else "--",
+            linestyle=_DASHES[games.index(rate.game) % len(_DASHES)],
             color=_SUIT_COLOURS[rate.suits],
             label=_name(rate),
         )

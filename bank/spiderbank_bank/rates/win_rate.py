@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from statistics import NormalDist
 from typing import Any
 
-from spiderbank_solver.game.numbering import seed_to_json
+from spiderbank_bank.model import complete_rules, present
+from spiderbank_solver.game.numbering import Variant, seed_to_json
+from spiderbank_solver.game.record import Rules
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -24,6 +26,7 @@ class Rate:
     suits: int
     relaxed: bool
     numbering: str
+    rules: Rules = field(default=None, repr=False)  # type: ignore[assignment]
     start_seed: int
     budget: int
     deals: int
@@ -36,6 +39,8 @@ class Rate:
     hint_budget: int | None = None
     player_won: int | None = None
 
+    __post_init__ = complete_rules
+
     @property
     def interval(self) -> tuple[float, float]:
         """95% bounds on the winnable share. Unknowns count as lost below, and as won above."""
@@ -46,7 +51,9 @@ class Rate:
         return None if self.player_won is None else wilson(self.player_won, self.deals)
 
     def to_dict(self) -> dict[str, Any]:
-        data = {key: value for key, value in vars(self).items() if value is not None}
+        data = Variant(self.rules, self.numbering).to_dict() | present(
+            **vars(self) | {"rules": None}
+        )
         data["start_seed"] = seed_to_json(self.start_seed)
         data["settled"] = [list(pair) for pair in data.pop("settled")]
         data["low"], data["high"] = (round(bound, 6) for bound in self.interval)

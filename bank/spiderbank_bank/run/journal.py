@@ -3,6 +3,7 @@
 Lines are only ever appended, so a kill or a full disk can tear the last one and no other.
 """
 
+import glob
 import hashlib
 import json
 import os
@@ -36,6 +37,8 @@ class Journal:
     def recall(self, job: Job, item: Item) -> Outcome | None:
         if (outcome := self._known.pop(item.number, None)) is None:
             return None
+        if job.player and outcome.played_by != job.played_by:  # a rate is one player's
+            return None
         lines = [outcome.solution or ""] if outcome.verdict == "won" and job.keep_solutions else []
         lines += [outcome.fair_solution or ""] if outcome.chance else []
         return None if any(why_no_win(job.position(item), line) for line in lines) else outcome
@@ -61,18 +64,19 @@ class Journal:
 
     def _load(self, settings: dict[str, Any]) -> None:
         assert self._path is not None
-        line, has_header = b"\n", False
+        line, has_header, player = b"\n", False, None
         with open(self._path, "rb") as file:
             for line in file:
                 if (data := _read_line(line)) is None:
                     continue
                 if has_header:
-                    data["number"] = int(data["number"])
+                    data = {"played_by": player} | data | {"number": int(data["number"])}
                     outcome = Outcome(**{key: data[key] for key in Outcome._fields if key in data})
                     self._known[outcome.number] = outcome
                 else:
                     with naming(str(self._path)):
                         has_header = bool(check_format(data, _FORMAT, _VERSION))
+                    player = data.get("playtest", {}).get("player")
         header = _line({"format": _FORMAT, "version": _VERSION} | settings)
         self._append((b"" if line.endswith(b"\n") else b"\n") + (b"" if has_header else header))
 
@@ -85,7 +89,7 @@ def job_settings(job: Job, source: str | None = None) -> dict[str, Any]:
     """
     limits = vars(job.limits) if job.limits else {}
     return present(
-        **vars(job.variant),
+        **job.variant.to_dict(),
         **limits,
         solutions=job.keep_solutions,
         grade=job.grade,
@@ -100,6 +104,21 @@ def job_settings(job: Job, source: str | None = None) -> dict[str, Any]:
 def journal_path(folder: Path, name: str, settings: dict[str, Any]) -> Path:
     digest = hashlib.sha256(json.dumps(settings, sort_keys=True).encode()).hexdigest()
     return folder / f"{name}.{digest[:12]}.progress"
+
+
+def stored_journal(folder: Path, name: str, settings: dict[str, Any]) -> Path | None:
+    """The progress file that a run with these settings left, whichever player did its playtest."""
+    if (path := journal_path(folder, name, settings)).exists():
+        return path
+    if "playtest" in settings:
+        for path in sorted(folder.glob(f"{glob.escape(name)}.*.progress")):
+            with writing(path), open(path, "rb") as file:
+                header = _read_line(file.readline()) or {}
+            player = {"player": header.get("playtest", {}).get("player")}
+            theirs = settings | {"playtest": settings["playtest"] | player}
+            if path == journal_path(folder, name, theirs):
+                return path
+    return None
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spiderbank_bank.grades.grader import grade_position
 from spiderbank_bank.grades.tiers import tier_of
@@ -39,6 +39,14 @@ class Outcome(NamedTuple):
     chance: float | None = None
     par: int | None = None
     fair_solution: str | None = None
+    played_by: str | None = None
+    """The fair player, if it had a part in this."""
+
+    def played(self, header: Playtest | None) -> dict[str, Any]:
+        """What a playtest adds to the entry, in a bank with that header."""
+        other = self.played_by if header and self.played_by != header.player else None
+        figures = {"chance": self.chance, "par": self.par, "fair_solution": self.fair_solution}
+        return figures | {"playtest_player": other}
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,12 @@ class Job:
     player: str | None = None
     hint_budget: int = 0
     playtest: Playtest | None = None
+
+    @property
+    def played_by(self) -> str | None:
+        if self.playtest:
+            return self.playtest.player
+        return players.player_name() if self.player and self.hint_budget else None
 
     def position(self, item: Item) -> Position:
         return item.position or self.variant.deal(item.number)
@@ -92,7 +106,7 @@ def run_task(job: Job, items: list[Item], epoch: int, version: str) -> tuple[lis
 def _work_on(job: Job, item: Item, pause: Pause) -> Outcome:
     position, outcome = job.position(item), Outcome(item.number, "unknown")
     grade = grade_position(position) if job.tier else None
-    if grade is not None and tier_of(position.game, position.suits, grade) != job.tier:
+    if grade is not None and tier_of(position.rules, grade) != job.tier:
         return Outcome(item.number, "other_tiers")
     if job.limits:
         found = solve_checked(position, job.limits, pause=pause)
@@ -101,8 +115,8 @@ def _work_on(job: Job, item: Item, pause: Pause) -> Outcome:
     is_kept = outcome.verdict == "won" or not job.limits
     if job.playtest and is_kept:
         if (played := players.play_position(position, job.playtest, pause)) is None:
-            return Outcome(item.number, "low_chance")
-        outcome = outcome._replace(**played._asdict())
+            return Outcome(item.number, "low_chance", played_by=job.played_by)
+        outcome = outcome._replace(**played._asdict(), played_by=job.played_by)
     if job.grade and is_kept:
         outcome = outcome._replace(grade=grade_position(position) if grade is None else grade)
     if job.player:
@@ -114,5 +128,5 @@ def _work_on(job: Job, item: Item, pause: Pause) -> Outcome:
             won = lookahead.wins(position, peek=peek, budget=job.hint_budget, pause=pause)
         else:
             won = scorer.play_out(position, peek=peek) == scorer.FULL_PROGRESS
-        outcome = outcome._replace(player_won=won)
+        outcome = outcome._replace(player_won=won, played_by=job.played_by)
     return outcome

@@ -92,6 +92,11 @@ def is_ready(rules: Rules) -> bool:
     return rules.key in READY and is_named(rules)
 
 
+def title_of(game: str) -> str:
+    """A studio's own game goes by its name."""
+    return NAMED_GAMES[game].title if game in NAMED_GAMES else game
+
+
 def check_game(game: object) -> str:
     return check_choice("game", game, NAMED_GAMES)
 

@@ -2,18 +2,20 @@
 
 import random
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, NamedTuple
 
-from spiderbank_solver.checks import check_choice, check_flag, check_integer
+from spiderbank_solver.checks import check_choice, check_integer, check_several
 from spiderbank_solver.errors import InputError, quote
-from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS, check_game, check_suits
+from spiderbank_solver.game.catalog import NAMED_GAMES, SUIT_COUNTS
 from spiderbank_solver.game.notation import RANKS
 from spiderbank_solver.game.position import Column, Position
 from spiderbank_solver.game.record import Rules
 from spiderbank_solver.game.rules import settle
-from spiderbank_solver.game.stated_rules import check_rules
+from spiderbank_solver.game.stated_rules import StatedRules, check_rules, rules_to_json
 
+OURS = "spiderbank"
 MAX_SEED = 2**32 - 1
 """The last seed of our own numbering."""
 _WORD = 0xFFFFFFFF
@@ -30,98 +32,141 @@ _Partners = Callable[[int], int]
 class Variant:
     """Everything but the seed that decides a deal and its rules."""
 
-    game: str
-    suits: int
-    relaxed: bool = False
-    numbering: str = "spiderbank"
+    rules: Rules
+    numbering: str = OURS
+    runs_stay_by_default: bool = field(default=False, compare=False)
+    """Then work that was stored with runs that leave may keep that rule."""
+
+    @property
+    def name(self) -> str:
+        """What its banks and exports are filed under."""
+        rules, parts = self.rules, [self.rules.key]
+        parts += [self.numbering] if self.numbering != OURS else []
+        parts += [rules.deal] if rules.deal != "strict" else []
+        if rules.runs == "stay" and "runs" not in _program_rules(self.numbering, rules.name):
+            parts.append("stay")
+        return "-".join(parts)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What a bank, a progress file and an export say of their game."""
+        stated = rules_to_json(self.rules)
+        game = {"game": self.rules.name, "suits": self.rules.suits, "relaxed": self.rules.relaxed}
+        return game | {"numbering": self.numbering} | stated
+
+    def with_runs_leaving(self) -> "Variant":
+        return Variant(replace(self.rules, runs="leave"), self.numbering)
 
     def deal(self, seed: int) -> Position:
         seed = check_seed("seed", seed, self.numbering)
-        cards, order = _NUMBERINGS[self.numbering].lay_out(self, seed)
-        return _opening(check_rules(self.game, self.suits, self.relaxed), cards, order)
+        return _opening(self.rules, _NUMBERINGS[self.numbering].lay_out(self, seed))
 
 
-def our_deal(rules: Rules, seed: int) -> Position:
-    return _opening(rules, *_our_cards(rules, seed))
+class _Dealt(NamedTuple):
+    cards: list[str]
+    """In dealing order."""
+    order: list[int]
+    """The column of each one that goes to the table."""
 
 
-def _opening(rules: Rules, cards: list[str], order: list[int]) -> Position:
-    piles: list[tuple[str, ...]] = [() for _ in rules.heights]
-    for index, card in zip(order, cards, strict=False):
-        piles[index] += (card,)
-    columns = []
-    for pile, height, hidden in zip(piles, rules.heights, rules.face_down, strict=True):
-        # Another program may put the taller columns elsewhere, so count from the top.
-        hidden = hidden and len(pile) - (height - hidden)
-        columns.append(Column(pile[:hidden], pile[hidden:]))
-    cleared: list[str] = []
-    if rules.runs == "leave":
-        columns = [settle(down, up, cleared) for down, up in columns]
-    stock = tuple(cards[len(order) :])
-    return Position(
-        rules=rules, columns=tuple(columns), stock=stock, cleared=tuple(sorted(cleared))
-    )
+class _Offered(NamedTuple):
+    """One of another program's games."""
+
+    suits: tuple[int, ...]
+    """Its default comes first."""
+    rules: Mapping[str, str]
+    """Those that are not our default."""
 
 
-_Dealt = tuple[list[str], list[int]]
-"""The cards in dealing order, and the column of each one that goes to the table."""
-
-
-@dataclass(frozen=True)
-class _Numbering:
+class _Numbering(NamedTuple):
     first: int
     last: int
-    suits: Mapping[str, tuple[int, ...]]
-    """The suit counts that each of its games has."""
-    default_suits: tuple[int, ...]
     lay_out: Callable[[Variant, int], _Dealt]
-    always_relaxed: bool = False
+    games: Mapping[str, _Offered] | None = None
+    """None if it deals any."""
 
 
 def deal(
-    game: str, suits: int, seed: int | str, *, relaxed: bool = False, numbering: str = "spiderbank"
+    game: str | None,
+    suits: int | None,
+    seed: int | str,
+    *,
+    relaxed: bool = False,
+    numbering: str = OURS,
+    rules: StatedRules = None,
 ) -> Position:
-    """The opening position of a numbered deal. `seed` may be text, as its program shows it."""
-    variant = check_variant(game, suits, relaxed, numbering)
+    """The opening position of a numbered deal. `seed` may be text, as its program shows it.
+
+    `game` and `suits` may be None, for those of `rules` or else the usual ones.
+    """
+    variant = check_variants(game, None if suits is None else [suits], relaxed, numbering, rules)[0]
     if variant.numbering == "pysol" and _read_seed(seed)[0]:
         variant = replace(variant, numbering="pysol-ms")
     return variant.deal(check_seed("seed", seed, variant.numbering))
 
 
-def default_suits(numbering: str) -> list[int]:
-    return list(_NUMBERINGS[check_choice("numbering", numbering, NUMBERINGS)].default_suits)
+def our_deal(rules: Rules, seed: int) -> Position:
+    return Variant(rules).deal(seed)
 
 
 def last_seed(numbering: str) -> int:
     return _NUMBERINGS[numbering].last
 
 
-def check_variant(game: object, suits: object, relaxed: object, numbering: object) -> Variant:
-    variant = Variant(
-        check_game(game),
-        check_suits(suits),
-        check_flag("relaxed", relaxed),
-        check_choice("numbering", numbering, NUMBERINGS),
-    )
-    scheme = _NUMBERINGS[variant.numbering]
-    if variant.suits not in scheme.suits.get(variant.game, ()):
-        games = (
-            name if counts == SUIT_COUNTS else f"{name} at {counts[0]} suits"
-            for name, counts in scheme.suits.items()
-        )
-        raise InputError(f"the {variant.numbering} numbering has only {', and '.join(games)}")
-    return replace(variant, relaxed=True) if scheme.always_relaxed else variant
-
-
 def check_variants(
-    game: object, suits: object, relaxed: object, numbering: object
+    game: object, suits: object, relaxed: object, numbering: object, rules: object
 ) -> list[Variant]:
-    """One variant for each suit count given."""
-    several = suits if isinstance(suits, Iterable) and not isinstance(suits, str) else [suits]
-    variants = [check_variant(game, count, relaxed, numbering) for count in several]
+    """One for each suit count given, or usual. A rule not stated is the numbering's program's."""
+    numbering = check_choice("numbering", numbering, NUMBERINGS)
+    stated = stated_keys(rules)
+    if game is None and not stated.keys() & {"name", "heights"}:
+        game = "spider"
+    name = check_rules(game, None if "pack" in stated else 4, rules=rules).name
+    if suits is None and "pack" not in stated:
+        suits = _usual_suits(numbering, name)
+    defaults = {
+        key: rule for key, rule in _program_rules(numbering, name).items() if key not in stated
+    }
+    variants = []
+    for count in check_several("suits", suits):
+        record = check_rules(game, count, relaxed, defaults | stated if defaults else rules)
+        require_numbered(record, numbering)
+        variants.append(Variant(record, numbering, "runs" in defaults))
     if not variants:
-        raise InputError("suits must name at least one of 1, 2 and 4")
+        raise InputError("suits must name at least one of 1, 2, 3 and 4")
     return list(dict.fromkeys(variants))
+
+
+def stated_keys(rules: object) -> dict[str, Any]:
+    """What `rules` says. `check_rules` judges it."""
+    if isinstance(rules, Rules):
+        rules = asdict(rules)
+    given = rules if isinstance(rules, Mapping) else {}
+    return {key: value for key, value in given.items() if value is not None}
+
+
+def require_numbered(rules: Rules, numbering: str) -> None:
+    games = _NUMBERINGS[numbering].games
+    if games and not (rules.name in games and rules.suits in games[rules.name].suits):
+        offered = "; ".join(
+            f"{name} at {' or '.join(map(str, sorted(game.suits)))} suits"
+            for name, game in games.items()
+        )
+        raise InputError(f"the {numbering} numbering has only {offered}")
+
+
+def _offered(numbering: str, game: str) -> _Offered | None:
+    scheme = _NUMBERINGS.get(numbering)
+    return scheme.games.get(game) if scheme and scheme.games else None
+
+
+def _program_rules(numbering: str, game: str) -> Mapping[str, str]:
+    return offered.rules if (offered := _offered(numbering, game)) else {}
+
+
+def _usual_suits(numbering: str, game: str) -> Sequence[int]:
+    if offered := _offered(numbering, game):
+        return offered.suits[:1]
+    return [count for count in NAMED_GAMES[game].ready if count in SUIT_COUNTS]
 
 
 def check_seed(name: str, value: object, numbering: str) -> int:
@@ -199,56 +244,85 @@ def _microsoft_partners(seed: int) -> _Partners:
     return partner_below
 
 
+def _python_partners(seed: int) -> _Partners:
+    generator = random.Random(seed)
+    return lambda limit: int(generator.random() * limit)
+
+
 def _in_rows(heights: Sequence[int]) -> list[int]:
     return [index for row in range(max(heights)) for index, top in enumerate(heights) if row < top]
 
 
-def _our_cards(rules: Rules, seed: int) -> _Dealt:
-    numbers = mulberry32(seed)
-    cards = _shuffled(rules.cards, lambda limit: next(numbers) * limit >> 32)
-    return cards, _in_rows(rules.heights)
+def _opening(rules: Rules, dealt: _Dealt) -> Position:
+    piles: list[tuple[str, ...]] = [() for _ in rules.heights]
+    for index, card in zip(dealt.order, dealt.cards, strict=False):
+        piles[index] += (card,)
+    # Another program may put the taller columns elsewhere, so count from the top.
+    face_up = (height - down for height, down in zip(rules.heights, rules.face_down, strict=True))
+    hidden = rules.face_down
+    if any(hidden):
+        hidden = tuple(len(pile) - up for pile, up in zip(piles, face_up, strict=True))
+    columns = [Column(pile[:down], pile[down:]) for pile, down in zip(piles, hidden, strict=True)]
+    cleared: list[str] = []
+    if rules.runs == "leave":
+        columns = [settle(down, up, cleared) for down, up in columns]
+    stock = tuple(dealt.cards[len(dealt.order) :])
+    return Position(
+        rules=rules, columns=tuple(columns), stock=stock, cleared=tuple(sorted(cleared))
+    )
 
 
 def _our_deal(variant: Variant, seed: int) -> _Dealt:
-    return _our_cards(check_rules(variant.game, variant.suits), seed)
+    numbers = mulberry32(seed)
+    cards = _shuffled(variant.rules.cards, lambda limit: next(numbers) * limit >> 32)
+    return _Dealt(cards, _in_rows(variant.rules.heights))
 
 
 def _pysol_deal(variant: Variant, seed: int) -> _Dealt:
+    rules = variant.rules
     is_ms = variant.numbering == "pysol-ms" or seed < _FIRST_MODERN_PYSOL_GAME
-    if variant.game == "spider":
-        suits = {1: "CCCC", 2: "CCHH", 4: "CSHD"}[variant.suits] * 2
-        cards = [rank + suit for suit in suits for rank in RANKS]
-        order = [*range(10)] * 4 + [0, 3, 6, 9] + [*range(10)]
-    else:
-        cards = [rank + suit for suit in "CSHD" for rank in RANKS]
-        if is_ms:  # a single pack is first put in FreeCell's order
-            cards = [rank + suit for rank in RANKS for suit in "CDHS"]
-        order = [index for row in range(1, 7) for index in range(row, 7)] + [*range(7)]
-    if is_ms:
-        return _shuffled(cards, _microsoft_partners(seed))[::-1], order
-    generator = random.Random(seed)
-    return _shuffled(cards, lambda limit: int(generator.random() * limit))[::-1], order
+    suits = {1: "CCCC", 2: "CCHH", 4: "CSHD"}[rules.suits] * (len(rules.pack) // 4)
+    cards = [rank + suit for suit in suits for rank in RANKS]
+    if is_ms and len(suits) == 4:  # a single pack is first put in FreeCell's order
+        cards = [rank + suit for rank in RANKS for suit in "CDHS"]
+    partners = (_microsoft_partners if is_ms else _python_partners)(seed)
+    return _Dealt(_shuffled(cards, partners)[::-1], _PYSOL_ORDERS[rules.name])
 
 
 def _kpat_deal(variant: Variant, seed: int) -> _Dealt:
-    suits = {1: "SSSS", 2: "HSHS", 4: "CDHS"}[variant.suits]
-    cards = [rank + suit for rank in RANKS for suit in suits] * 2
+    rules = variant.rules
+    suits = {1: "SSSS", 2: "HSHS", 3: "CSHS", 4: "CDHS"}[rules.suits]
+    cards = [rank + suit for rank in RANKS for suit in suits] * (len(rules.pack) // 4)
     cards = _shuffled(cards, _microsoft_partners(seed))[::-1]
-    order = _in_rows(GAMES["spider"].heights)
+    order = _KPAT_ORDERS[rules.name]
     for start in range(len(order), len(cards), 10):  # each row waits in a pile, dealt from its top
         cards[start : start + 10] = reversed(cards[start : start + 10])
-    return cards, order
+    return _Dealt(cards, order)
 
 
-_PYSOL_GAMES = {"spider": SUIT_COUNTS, "spiderette": (4,)}
+_SIMON_ORDER = [index for width in (9, 8, 7, 6, 5, 4, 3, 10) for index in range(width)]
+_PYSOL_SPIDER = [*range(10)] * 4 + [0, 3, 6, 9] + [*range(10)]
+_KPAT_SPIDER = [index % 10 for index in range(54)]
+_PYSOL_ORDERS = {
+    "spider": _PYSOL_SPIDER,
+    "open-spider": _PYSOL_SPIDER,
+    "spiderette": [index for row in range(1, 7) for index in range(row, 7)] + [*range(7)],
+    "wisp": [*range(7)] * 3,
+    "simple-simon": _SIMON_ORDER,
+}
+_KPAT_ORDERS = {"spider": _KPAT_SPIDER, "open-spider": _KPAT_SPIDER, "simple-simon": _SIMON_ORDER}
+_PYSOL_GAMES = {
+    game: _Offered((4, 1, 2) if game == "spider" else (4,), {"runs": "stay"})
+    for game in _PYSOL_ORDERS
+}
+_KPAT_GAMES = {
+    **dict.fromkeys(("spider", "open-spider"), _Offered((2, 1, 3, 4), {"deal": "relaxed"})),
+    "simple-simon": _Offered((4,), {"runs": "stay"}),
+}
 _NUMBERINGS = {
-    "spiderbank": _Numbering(
-        0, MAX_SEED, dict.fromkeys(GAMES, SUIT_COUNTS), SUIT_COUNTS, _our_deal
-    ),
-    "pysol": _Numbering(0, 10**20, _PYSOL_GAMES, (4,), _pysol_deal),
-    "pysol-ms": _Numbering(1, 2**33 - 1, _PYSOL_GAMES, (4,), _pysol_deal),
-    "kpat": _Numbering(
-        1, 2**31 - 1, {"spider": SUIT_COUNTS}, (2,), _kpat_deal, always_relaxed=True
-    ),
+    OURS: _Numbering(0, MAX_SEED, _our_deal),
+    "pysol": _Numbering(0, 10**20, _pysol_deal, _PYSOL_GAMES),
+    "pysol-ms": _Numbering(1, 2**33 - 1, _pysol_deal, _PYSOL_GAMES),
+    "kpat": _Numbering(1, 2**31 - 1, _kpat_deal, _KPAT_GAMES),
 }
 NUMBERINGS = tuple(_NUMBERINGS)
