@@ -13,7 +13,7 @@ from spiderbank_bank.storage import read_bank_file
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.game.notation import Move, format_moves, parse_moves, removal
-from spiderbank_solver.game.numbering import OURS, check_variants
+from spiderbank_solver.game.numbering import OURS, check_variant
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.game.record import Rules
 from spiderbank_solver.game.rules import play, refusal
@@ -77,7 +77,7 @@ def pick_deal(
 
     The banks' rules are the strictest, so `rules` changes the solution and not the deal.
     """
-    variant = check_variants(game, None if suits is None else [suits], False, OURS, rules)[0]
+    variant = check_variant(game, suits, False, OURS, rules)
     bank, tier = _load(_ready_key(variant.rules)), check_tier(tier)
     entries = [entry for entry in bank.deals[:BANK_SIZE] if tier in (None, entry.tier)]
     if date is None:

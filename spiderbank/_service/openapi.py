@@ -1,25 +1,22 @@
 """What /openapi.json says of requests and replies.
 
-Bodies are read by the library's own parser and written by its `to_dict`s, so no model describes
-them. The tests hold real replies to these schemas instead, key for key.
+Bodies are read by the library's own parser, so no model describes them. The tests hold real
+requests and replies to these schemas instead, key for key.
 """
 
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
+from spiderbank._service.reply_schemas import Schema, named, schemas
 from spiderbank_bank.grades.tiers import TIERS
 from spiderbank_solver.game.catalog import NAMED_GAMES
 from spiderbank_solver.game.numbering import NUMBERINGS, deal
 from spiderbank_solver.game.record import DEAL_RULES, RUNS_RULES
-from spiderbank_solver.hints.result import MODES, Status
-from spiderbank_solver.hints.wording import GOALS, WORDING
 from spiderbank_solver.input.requests import MAX_MOVES
+from spiderbank_solver.interface import structs
 from spiderbank_solver.limits import MAX_SHORTEN
-from spiderbank_solver.search.solve import Verdict
-
-Schema = dict[str, Any]
 
 _POSITION_FILE = Path(__file__).parent.parent / "schemas" / "position.schema.json"
 _REFUSALS = {
@@ -30,8 +27,6 @@ _REFUSALS = {
     500: "A fault of the service's own. Please report it.",
     503: "Too many connections or searches. Try again after Retry-After seconds.",
 }
-_REASONS = dict.fromkeys(reason for reason, _ in WORDING.values())
-_EFFECTS = ("turns_card", "clears_run", "empties_column")
 
 
 def _value(kind: str | list[str], meaning: str, **rules: Any) -> Schema:
@@ -45,10 +40,6 @@ def _choice(choices: Iterable[str | int], meaning: str) -> Schema:
 
 def _object(required: Schema, optional: Schema | None = None) -> Schema:
     return {"type": "object", "required": list(required), "properties": required | (optional or {})}
-
-
-def _named(name: str) -> Schema:
-    return {"$ref": f"#/components/schemas/{name}"}
 
 
 def _moves(meaning: str) -> Schema:
@@ -68,13 +59,13 @@ SEED = _value(["integer", "string"], "The deal's number. Give one from 2^53 up, 
 NUMBERING = _choice(NUMBERINGS, "Whose seeds these are.")
 TIER = _choice(TIERS, "How hard the deal is.")
 DATE = _value("string", "Picks the deal of this day.", format="date")
-MODE = _choice(MODES, "Which cards the hints may look at.")
+MODE = _choice(structs.MODE.values, "Which cards the hints may look at.")
 BUDGET = _value("integer", "Nodes to search, up to the service's --max-budget.", minimum=0)
 SHORTEN = _choice(range(MAX_SHORTEN + 1), "How hard to work at making a win short.")
 
 _ID = {"id": _value(["string", "number"], "Echoed in the reply.")}
 _NOTES = {"notes": _value("array", "How the position was read.", items={"type": "string"})}
-_VERDICT = _choice(get_args(Verdict), "won was replayed, lost is proved, unknown is neither.")
+_BEST = {"best": _value(["string", "null"], "The best move for the cards in select.")}
 _HISTORY = {
     "moves": _moves("Played from the position before answering."),
     "line": _moves("The rest of an earlier reply's winning line."),
@@ -86,63 +77,12 @@ _SELECT = _object(
     {"from": _value("integer", "The column, counting from 1.", minimum=1)},
     {"count": _value("integer", "How many cards. Leave it out for the whole top run.", minimum=1)},
 )
-_HINT = _object(
-    {
-        "move": _value("string", "Such as 3-7, 3-7x4 or deal."),
-        "score": _value("integer", "Only orders the moves of one reply."),
-        "reason": _choice(_REASONS, "Why to play it."),
-        "text": _value("string", "The reason, for a player."),
-        "from": _value(["integer", "null"], "The column that the cards leave; null for a deal."),
-        "to": _value(["integer", "null"], "The column that they go to; null for a deal."),
-        "count": _value("integer", "How many cards move; 0 for a deal."),
-        "cards": _value("array", "The cards that move.", items={"type": "string"}),
-        "effects": {"type": "array", "items": _choice(_EFFECTS, "What the move does at once.")},
-        "loses": _value("boolean", "The game is proved lost after it. false does not mean safe."),
-        "detail": _choice(WORDING, "Which sentence text is. The keys below hold its facts."),
-        "turned": _value(["string", "null"], "The card turned, if the mode may see it."),
-        "uncovered": _value(["string", "null"], "The face-up card uncovered."),
-        "onto": _value(["string", "null"], "The card that the cards land on."),
-        "dealt": _value(["integer", "null"], "How many cards are dealt."),
-        "run_length": _value(["integer", "null"], "The length of the run built or cleared."),
-        "run_suit": _value(["string", "null"], "Its suit.", enum=["S", "H", "D", "C", None]),
-        "goal": _value(["string", "null"], "What it prepares.", enum=[*GOALS, None]),
-        "goal_moves": _value(["integer", "null"], "How many moves that takes."),
-        "plan": _value("array", "The moves in mind, if it prepares.", items={"type": "string"}),
-    }
-)
-_HINT_REPLY = _object(
-    {
-        "status": _choice(get_args(Status), "From the rules or a proof."),
-        "mode": _choice(MODES, "The mode that ranked the moves."),
-        "used_hidden_cards": _value("boolean", "Whether it looked at hidden cards."),
-        "hints": _value("array", "Every legal move, best first.", items=_named("Hint")),
-    },
-    _ID
-    | _NOTES
-    | {
-        "verdict": _VERDICT,
-        "message": _value("string", "The verdict, for a player."),
-        "line": _value("string", "A replayed win that begins with the top hint."),
-        "chance": _value("number", "In fair mode: how often these hints win from here, 0 to 1."),
-        "undo": _value("integer", "How many moves to take back to reach a win."),
-        "undo_line": _value("string", "A win from there."),
-        "best": _value(["string", "null"], "The best move for the cards in select."),
-    },
-)
-_SOLVE_REPLY = _object(
-    {
-        "verdict": _VERDICT,
-        "solution": _value(["string", "null"], "The winning moves joined by spaces, if it is won."),
-        "nodes": _value("integer", "What reaching the verdict cost."),
-    },
-    _ID | _NOTES,
-)
 _PICKED_DEAL = _object(
     {
         "seed": _value("integer", "The deal's number."),
         "tier": TIER,
         "grade": _value("number", "The grade that decides the tier."),
-        "position": _named("Position"),
+        "position": named("Position"),
         "solution": _value("string", "The winning moves joined by spaces."),
     }
 )
@@ -170,10 +110,9 @@ def components() -> dict[str, Schema]:
         "Position": position,
         "PickedDeal": _PICKED_DEAL,
         "HintRequest": request(mode=MODE, budget=BUDGET, select=_SELECT, solution=_SOLUTION),
-        "HintReply": _HINT_REPLY,
-        "Hint": _HINT,
+        **schemas("HintReply", structs.HINTS, _ID | _NOTES | _BEST),
         "SolveRequest": request(budget=BUDGET | {"minimum": 1}, shorten=SHORTEN),
-        "SolveReply": _SOLVE_REPLY,
+        **schemas("SolveReply", structs.SOLVED, _ID | _NOTES),
         "Health": _object(
             {"status": _choice(["ok"], "Always ok."), "version": _value("string", "The package's.")}
         ),
@@ -185,7 +124,7 @@ def described(reply: str, *refusals: int, body: str | None = None) -> dict[str, 
     """The arguments that tell FastAPI which of the components a route takes and gives."""
 
     def content(name: str, **more: Any) -> Schema:
-        return {"content": {"application/json": {"schema": _named(name), **more}}}
+        return {"content": {"application/json": {"schema": named(name), **more}}}
 
     responses = {200: content(reply)}
     for status in sorted({400, 408, 500, 503, *refusals}):

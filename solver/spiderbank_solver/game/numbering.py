@@ -98,7 +98,7 @@ def deal(
 
     `game` and `suits` may be None, for those of `rules` or else the usual ones.
     """
-    variant = check_variants(game, None if suits is None else [suits], relaxed, numbering, rules)[0]
+    variant = check_variant(game, suits, relaxed, numbering, rules)
     if variant.numbering == "pysol" and _read_seed(seed)[0]:
         variant = replace(variant, numbering="pysol-ms")
     return variant.deal(check_seed("seed", seed, variant.numbering))
@@ -112,12 +112,18 @@ def last_seed(numbering: str) -> int:
     return _NUMBERINGS[numbering].last
 
 
+def check_variant(
+    game: object, suits: object, relaxed: object, numbering: object, rules: object
+) -> Variant:
+    return check_variants(game, None if suits is None else [suits], relaxed, numbering, rules)[0]
+
+
 def check_variants(
     game: object, suits: object, relaxed: object, numbering: object, rules: object
 ) -> list[Variant]:
     """One for each suit count given, or usual. A rule not stated is the numbering's program's."""
     numbering = check_choice("numbering", numbering, NUMBERINGS)
-    stated = stated_keys(rules)
+    stated = _stated_keys(rules)
     if game is None and not stated.keys() & {"name", "heights"}:
         game = "spider"
     name = check_rules(game, None if "pack" in stated else 4, rules=rules).name
@@ -136,7 +142,7 @@ def check_variants(
     return list(dict.fromkeys(variants))
 
 
-def stated_keys(rules: object) -> dict[str, Any]:
+def _stated_keys(rules: object) -> dict[str, Any]:
     """What `rules` says. `check_rules` judges it."""
     if isinstance(rules, Rules):
         rules = asdict(rules)
