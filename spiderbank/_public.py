@@ -25,12 +25,11 @@ from spiderbank_solver.game.numbering import deal
 from spiderbank_solver.game.position import Column, Position
 from spiderbank_solver.game.record import Rules
 from spiderbank_solver.game.rules import legal_moves, play, replay
-from spiderbank_solver.hints.answer import hint
-from spiderbank_solver.hints.destinations import best_destination
-from spiderbank_solver.hints.result import Hint, HintResult
+from spiderbank_solver.host.hint_results import Hint, HintResult
+from spiderbank_solver.host.hints import best_destination, hint
+from spiderbank_solver.host.samples import SampleResult, solve_samples
+from spiderbank_solver.host.solving import SolveResult, solve
 from spiderbank_solver.input.door import parse_position, read_position
-from spiderbank_solver.search.samples import SampleResult, solve_samples
-from spiderbank_solver.search.solve import SolveResult, solve
 
 __version__ = _VERSION
 

@@ -9,13 +9,7 @@ from pathlib import Path
 
 IS_POSSIBLE = sys.platform == "linux"
 _STREAMS = ("stdout", "stderr")
-_IMPORTS = [
-    "spiderbank._cli.main",
-    "spiderbank_solver.kernel.lookahead.host",
-    "spiderbank_solver.kernel.solve.host",
-    "numba.np.arraymath",
-    "numba.typed",
-]
+_IMPORTS = ["spiderbank._cli.main", "spiderbank_solver.compiler.engine"]
 
 
 def run_forked(arguments):

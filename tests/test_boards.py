@@ -11,8 +11,8 @@ from support import sample_positions
 
 import spiderbank as sb
 from spiderbank._cli.display import board
-from spiderbank_solver.hints.answer import as_seen
-from spiderbank_solver.search.samples import arrangements
+from spiderbank_solver.host.hints import as_seen
+from spiderbank_solver.host.samples import arrangements
 
 DEAL = THREE[0]
 SEEN = as_seen(DEAL, "fair")

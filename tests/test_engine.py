@@ -18,7 +18,7 @@ from support import (
 )
 
 import spiderbank as sb
-from spiderbank_solver.hints.answer import masked
+from spiderbank_solver.host.hints import masked
 from spiderbank_solver.kernel import states
 
 sys.path.append(str(ROOT / "scripts"))

@@ -15,11 +15,16 @@ from support import (
 )
 
 import spiderbank as sb
-from spiderbank_solver.hints.answer import masked
-from spiderbank_solver.hints.explaining import effects_of, run_length
-from spiderbank_solver.hints.wording import WORDING
+from spiderbank_solver.host.hints import masked
+from spiderbank_solver.interface.structs import REASON_OF_DETAIL
 
 SETTINGS = [(mode, budget) for mode in ("fair", "peek") for budget in (0, 600)]
+
+
+def run_length(cards):
+    run = [rank + cards[-1][1] for rank in "KQJT98765432A"]
+    run = run[: run.index(cards[-1]) + 1]
+    return max(count for count in range(1, len(run) + 1) if list(cards[-count:]) == run[-count:])
 
 
 def follow(position, mode, budget):
@@ -184,11 +189,13 @@ def test_a_hints_fields_are_the_facts_of_its_move():
             if hint.detail == "prepares_goal":
                 assert (hint.plan[0], len(hint.plan)) == (move, hint.goal_moves)
                 before = sb.replay(position, hint.plan[:-1])
-                effects = effects_of(before, hint.plan[-1], sb.play(before, hint.plan[-1]))
-                assert hint.goal in (*effects, "builds_suit")
+                (last,) = (h for h in sb.hint(before, budget=0).hints if h.move == hint.plan[-1])
+                assert hint.goal in (*last.effects, "builds_suit")
     assert details >= {"turns_card", "uncovers_card", "builds_suit", "prepares_goal", "deal"}
     manual = (ROOT / "docs" / "hints.md").read_text(encoding="utf-8")
-    assert all(f"| `{reason}` | `{detail}` |" in manual for detail, (reason, _) in WORDING.items())
+    assert all(
+        f"| `{reason}` | `{detail}` |" in manual for detail, reason in REASON_OF_DETAIL.items()
+    )
 
 
 def test_moves_that_turn_an_unknown_card_are_refused():

@@ -8,7 +8,7 @@ from reading_support import THREE, invoke
 from support import ROOT
 
 import spiderbank as sb
-from spiderbank_solver.hints.answer import as_seen
+from spiderbank_solver.host.hints import as_seen
 
 PAGE = (ROOT / "docs" / "input.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"(?ms)^```\w+ (\w+)([^\n]*)\n(.*?)^```", PAGE)

@@ -145,7 +145,7 @@ def test_no_index_goes_out_of_bounds(tmp_path):
     code = """
 import spiderbank as sb
 from spiderbank_solver.kernel.jit import allocate, entry
-from spiderbank_bank.grades.grader import grade_position
+from spiderbank_solver.host.playing import grade_position
 from support import *
 positions = [sb.deal(*variant, seed) for variant in VARIANTS for seed in (1, 6, 85)]
 positions += [*map(case_position, RULE_CASES), *(small_endgame(n, n % 2 == 0) for n in range(40))]

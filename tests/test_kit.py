@@ -17,7 +17,7 @@ from support import (
 )
 
 import spiderbank as sb
-from spiderbank_solver.hints.answer import masked
+from spiderbank_solver.host.hints import masked
 
 
 @pytest.fixture(scope="module")

@@ -9,9 +9,9 @@ from support import CASES
 
 import spiderbank as sb
 from spiderbank._cli.main import cli
-from spiderbank_bank.grades.grader import grade_position
 from spiderbank_bank.run import tasks
 from spiderbank_bank.storage import bank_bytes
+from spiderbank_solver.host.playing import grade_position
 
 FORMAT_1 = CASES / "format-1"
 

@@ -2,12 +2,11 @@ import subprocess
 import sys
 
 import pytest
-from support import VARIANTS, VERDICTS, case_position
+from support import VARIANTS, VERDICTS
 
 import spiderbank as sb
 from spiderbank_solver.game.notation import parse_moves
-from spiderbank_solver.hints.loops import drop_loops
-from spiderbank_solver.kernel.solve import host as solver
+from spiderbank_solver.host import solving
 
 
 def test_an_answer_does_not_depend_on_what_was_solved_before():
@@ -41,8 +40,7 @@ def test_hard_deals_are_won(seed):
 
 
 def test_a_win_that_does_not_replay_is_a_loud_error(monkeypatch, tmp_path):
-    false_win = solver.Finding("won", parse_moves("deal"), 1)
-    monkeypatch.setattr(solver, "find_verdict", lambda *_: false_win)
+    monkeypatch.setattr(solving, "moves_in", lambda *_: parse_moves("deal"))
     with pytest.raises(sb.SolverError, match="does not replay"):
         sb.solve(sb.deal("spider", 1, 1))
     with pytest.raises(sb.SolverError, match="does not replay"):
@@ -68,10 +66,18 @@ def test_the_highest_level_beats_the_one_below():
 
 
 def test_loops_are_dropped():
-    position = case_position("only-a-shuttle")
-    (there,) = sb.legal_moves(position)
-    back = sb.Move(there.target, there.source, there.count)
-    assert drop_loops(position, [there, back, there]) == [there]
+    position = sb.deal("spiderette", 1, 1)
+    win = sb.solve(position, shorten=1).solution.split()
+    place, there, back = next(
+        (place, there, back)
+        for place in range(len(win))
+        for here in [sb.replay(position, win[:place])]
+        for there in sb.legal_moves(here)
+        for back in sb.legal_moves(sb.play(here, there))
+        if sb.replay(here, [there, back]) == here
+    )
+    looping = [*win[:place], there, back, *win[place:]]
+    assert sb.hint(position, mode="solve", line=looping).line.split() == win
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")

@@ -8,11 +8,14 @@ from spiderbank_solver.checks import check_integer
 DEFAULT_BUDGET = 10**7
 MAX_BUDGET = 10**12
 DEFAULT_MEMORY = 500
-FIXED_MEMORY = 330
-"""Megabytes for Python, Numba and the staged search. The proof table gets the rest."""
-MIN_MEMORY = FIXED_MEMORY + 20
+HOST_MEMORY = 150
+"""Megabytes that are left to Python and its libraries. The engine may have the rest."""
+MIN_MEMORY = HOST_MEMORY + 20
 MAX_MEMORY = 64_000
 MAX_SHORTEN = 4
+MAX_SEED = 2**32 - 1
+"""The last of our own numbering."""
+MAX_PLAYERS = 10_000
 HINT_BUDGET = 100_000
 SOLVE_HINT_BUDGET = 10**6
 """For the API and the service, where a player is waiting."""
@@ -35,9 +38,9 @@ class Limits:
     memory: int = DEFAULT_MEMORY
     shorten: int = 0
 
-    @property
-    def table_bytes(self) -> int:
-        return (self.memory - FIXED_MEMORY) * 10**6
+
+def engine_bytes(memory: int) -> int:
+    return (memory - HOST_MEMORY) * 10**6
 
 
 def check_limits(budget: object, memory: object, shorten: object = 0) -> Limits:

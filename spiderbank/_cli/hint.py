@@ -10,8 +10,8 @@ from spiderbank._cli.deal import check_source, request_data, seeded
 from spiderbank._cli.display import board, show_notes
 from spiderbank._cli.filtering import run_filter
 from spiderbank_solver.errors import naming
-from spiderbank_solver.hints.answer import as_seen, check_hint_budget, reply_to
-from spiderbank_solver.hints.result import MODES
+from spiderbank_solver.host.hint_results import MODES
+from spiderbank_solver.host.hints import as_seen, check_hint_budget, reply_to
 from spiderbank_solver.input.requests import parse_request
 from spiderbank_solver.limits import DEFAULT_BUDGET, HINT_BUDGET, check_limits
 

@@ -13,10 +13,10 @@ from spiderbank._cli.filtering import run_filter
 from spiderbank._cli.options import NUMBER
 from spiderbank_solver.errors import InputError, naming
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.host.samples import CAVEAT, check_sampling, solve_samples
 from spiderbank_solver.input.position_data import require_known_cards
 from spiderbank_solver.input.requests import Request, parse_request
 from spiderbank_solver.limits import DEFAULT_BUDGET, check_limits
-from spiderbank_solver.search.samples import CAVEAT, check_sampling, solve_samples
 
 
 @click.command()

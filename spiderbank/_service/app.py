@@ -22,11 +22,11 @@ from spiderbank_bank.shipped import pick_deal
 from spiderbank_solver.checks import check_choice, check_integer
 from spiderbank_solver.errors import InputError, naming
 from spiderbank_solver.game.numbering import deal
-from spiderbank_solver.hints.answer import check_hint_budget, reply_to
-from spiderbank_solver.hints.result import MODES
+from spiderbank_solver.host.hint_results import MODES
+from spiderbank_solver.host.hints import check_hint_budget, reply_to
+from spiderbank_solver.host.solving import solve_checked
 from spiderbank_solver.input.requests import echoed_id, parse_request
 from spiderbank_solver.limits import DEFAULT_BUDGET, Pause, check_limits
-from spiderbank_solver.search.solve import solve_checked
 
 _MEDIA_TYPES = {
     "js": "text/javascript",

@@ -14,12 +14,9 @@ from spiderbank._service.app import create_app
 from spiderbank._service.connections import connection_class
 from spiderbank._service.settings import Settings
 from spiderbank_bank.shipped import shipped_banks
+from spiderbank_solver import compiler
 from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.input.text import describe_os_error
-from spiderbank_solver.kernel.lookahead import host as lookahead
-from spiderbank_solver.kernel.proof import host as proof
-from spiderbank_solver.kernel.scorer import host as scorer
-from spiderbank_solver.kernel.solve import host as solver
 
 
 class _Server(uvicorn.Server):
@@ -37,8 +34,7 @@ def run(
     ready: Callable[[str], None],
 ) -> None:
     with _bound(host, port) as listener:
-        for part in (solver, proof, scorer, lookahead):
-            part.warm_up()
+        compiler.load()
         shipped_banks()
         config = configure(settings, site)
         _allow_open_files(settings.connections + config.backlog)

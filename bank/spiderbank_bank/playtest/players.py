@@ -10,9 +10,10 @@ from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.history import winning_score
 from spiderbank_solver.game.notation import format_moves
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.host.playing import play_varied
+from spiderbank_solver.host.solving import require_win
 from spiderbank_solver.kernel.lookahead.name import player_name
 from spiderbank_solver.limits import Pause
-from spiderbank_solver.search.solve import require_win
 
 DEFAULT_GAMES = 50
 MAX_GAMES = 10_000
@@ -52,25 +53,18 @@ def tell_of_mixed_players(name: object, bank: Bank) -> None:
         )
 
 
-def warm_up(playtest: Playtest) -> None:
-    from spiderbank_solver.kernel.lookahead import host as lookahead  # only now: it loads Numba
-
+def check_player(playtest: Playtest) -> None:
     if playtest.player != player_name():
         raise InputError(
             f"a worker has player {player_name()}, not {playtest.player}: install the same on all"
         )
-    lookahead.warm_up_games()
 
 
 def play_position(position: Position, playtest: Playtest, pause: Pause) -> Played | None:
     """None if the chance is too low to collect. The median win gives par, and is the one kept."""
-    from spiderbank_solver.kernel.lookahead import host as lookahead  # only now: it loads Numba
-
     wins, chance = [], 1.0
     for player in range(playtest.games):
-        if (
-            line := lookahead.play_varied(position, player, budget=playtest.budget, pause=pause)
-        ) is not None:
+        if (line := play_varied(position, player, budget=playtest.budget, pause=pause)) is not None:
             wins.append(line)
         # The most that it can still be, and after the last game what it is.
         chance = round((len(wins) + playtest.games - 1 - player) / playtest.games, 4)

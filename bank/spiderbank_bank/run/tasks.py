@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from spiderbank_bank.grades.grader import grade_position
 from spiderbank_bank.grades.tiers import tier_of
 from spiderbank_bank.model import Playtest
 from spiderbank_bank.playtest import players
 from spiderbank_bank.run.workers import stop_if_abandoned
+from spiderbank_solver import compiler
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.numbering import Variant
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.host.playing import grade_position, hints_win
+from spiderbank_solver.host.solving import solve_checked
 from spiderbank_solver.limits import Limits, Pause
-from spiderbank_solver.search.solve import solve_checked
 from spiderbank_solver.version import SOLVER_VERSION
 
 TASK_SECONDS = 0.5
@@ -72,17 +73,9 @@ class Job:
 
     def warm_up(self) -> None:
         """Compile once, before any workers start."""
-        if self.limits:
-            from spiderbank_solver.kernel.solve import host as solver
-
-            solver.warm_up()
-        if self.grade or self.player:
-            from spiderbank_solver.kernel.lookahead import host as lookahead
-            from spiderbank_solver.kernel.scorer import host as scorer
-
-            (lookahead.warm_up_games if self.player and self.hint_budget else scorer.warm_up)()
+        compiler.load()
         if self.playtest:
-            players.warm_up(self.playtest)
+            players.check_player(self.playtest)
 
 
 def run_task(job: Job, items: list[Item], epoch: int, version: str) -> tuple[list[Outcome], float]:
@@ -120,13 +113,6 @@ def _work_on(job: Job, item: Item, pause: Pause) -> Outcome:
     if job.grade and is_kept:
         outcome = outcome._replace(grade=grade_position(position) if grade is None else grade)
     if job.player:
-        from spiderbank_solver.kernel.lookahead import host as lookahead
-        from spiderbank_solver.kernel.scorer import host as scorer
-
-        peek = job.player == "peek"
-        if job.hint_budget:
-            won = lookahead.wins(position, peek=peek, budget=job.hint_budget, pause=pause)
-        else:
-            won = scorer.play_out(position, peek=peek) == scorer.FULL_PROGRESS
+        won = hints_win(position, job.player, job.hint_budget, pause)
         outcome = outcome._replace(player_won=won, played_by=job.played_by)
     return outcome

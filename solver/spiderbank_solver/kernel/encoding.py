@@ -8,10 +8,10 @@ import numpy as np
 from spiderbank_solver.game.notation import DEAL, RANKS, SUITS, UNKNOWN, Move, removal
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.game.record import DEAL_RULES
+from spiderbank_solver.host.solving import Finding
 from spiderbank_solver.kernel import states
 from spiderbank_solver.kernel.jit import Record
 from spiderbank_solver.kernel.table import TABLE, UNSEEN
-from spiderbank_solver.search.solve import Finding
 
 _CODES = {
     rank + suit: suit_index << 4 | rank_index

@@ -3,11 +3,11 @@
 import numpy as np
 
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.host.solving import Finding
 from spiderbank_solver.kernel.encoding import decode_finding, encode_position
 from spiderbank_solver.kernel.exhaustive.entries import exhaust
 from spiderbank_solver.kernel.exhaustive.workspace import EXHAUSTIVE
 from spiderbank_solver.kernel.jit import allocate
-from spiderbank_solver.search.solve import Finding
 
 _space = allocate(EXHAUSTIVE)
 

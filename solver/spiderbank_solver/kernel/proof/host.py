@@ -8,14 +8,14 @@ import numpy as np
 
 from spiderbank_solver.game.numbering import deal
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.host.solving import Finding
 from spiderbank_solver.kernel import states
 from spiderbank_solver.kernel.encoding import decode_finding, encode_position
 from spiderbank_solver.kernel.jit import allocate
 from spiderbank_solver.kernel.proof.entries import begin_proof, step_proof
 from spiderbank_solver.kernel.proof.workspace import PROOF
 from spiderbank_solver.kernel.warm_up import warms_up
-from spiderbank_solver.limits import SLICE_NODES, Limits
-from spiderbank_solver.search.solve import Finding
+from spiderbank_solver.limits import SLICE_NODES
 
 BRIEF_STORE_BYTES = 20 * 10**6
 _MOST_BYTES_A_NODE = 100
@@ -33,7 +33,7 @@ _workspace = _Workspace()
 @contextmanager
 def proof_store(size: int, budget: int) -> Iterator[tuple[int, int]]:
     """The address and size of memory for a proof. More than the usual is given back afterwards."""
-    usual = Limits().table_bytes
+    usual = 170 * 10**6
     size = min(size, max(usual, _MOST_BYTES_A_NODE * budget))
     if len(_workspace.store) < size:
         _workspace.store = np.empty(size, np.uint8)

@@ -8,6 +8,7 @@ from spiderbank_solver.data_files import DATA, data_file, lenders, nearest_game
 from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.game.numbering import deal
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.host.solving import Finding
 from spiderbank_solver.kernel import states
 from spiderbank_solver.kernel.encoding import decode_finding, encode_position
 from spiderbank_solver.kernel.jit import Record, allocate
@@ -17,7 +18,6 @@ from spiderbank_solver.kernel.solve.workspace import AIMS, SOLVE, TUNING
 from spiderbank_solver.kernel.staged.weights import read_weights
 from spiderbank_solver.kernel.warm_up import warms_up
 from spiderbank_solver.limits import SLICE_NODES, Limits, Pause, never_stop
-from spiderbank_solver.search.solve import Finding
 
 
 class _Workspace(threading.local):
@@ -59,7 +59,7 @@ def _run(position: Position, limits: Limits, pause: Pause) -> Finding:
     space["table"] = encode_position(position)
     lender = READY[nearest_game(position.rules)]
     space["tuning"] = load_tuning(lender.name, lender.suits)
-    with proof_store(limits.table_bytes, limits.budget) as (store, size):
+    with proof_store((limits.memory - 330) * 10**6, limits.budget) as (store, size):
         state = begin_solve(space, limits.budget, limits.shorten, store, size)
         while state == states.PAUSED:
             pause()

@@ -1,12 +1,13 @@
-"""What a caller gets back."""
+"""A reply of hints, as Python objects."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, fields
+from typing import Any, Literal, Self
 
-from spiderbank_solver.game.notation import Move
-from spiderbank_solver.search.solve import Verdict
+from spiderbank_solver.game.notation import Move, parse_move, parse_moves
+from spiderbank_solver.host.solving import Verdict
+from spiderbank_solver.interface.structs import HINT, MODE
 
-MODES = ("fair", "peek", "solve")
+MODES = MODE.values
 Status = Literal["playing", "won", "lost"]
 
 
@@ -35,29 +36,19 @@ class Hint:
     plan: tuple[Move, ...] = ()
     """The moves that a hint which prepares something has in mind, beginning with its own."""
 
+    @classmethod
+    def _from_json(cls, data: dict[str, Any]) -> Self:
+        facts = {field.name: data[field.name] for field in fields(cls)}
+        facts |= {key: tuple(facts[key]) for key in ("cards", "effects")}
+        facts |= {"move": parse_move(data["move"]), "plan": tuple(parse_moves(data["plan"]))}
+        return cls(**facts)
+
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "move": str(self.move),
-            "score": self.score,
-            "reason": self.reason,
-            "text": self.text,
-            "from": self.move.source or None,
-            "to": self.move.target or None,
-            "count": self.move.count,
-            "cards": list(self.cards),
-            "effects": list(self.effects),
-            "loses": self.loses,
-            "detail": self.detail,
-            "turned": self.turned,
-            "uncovered": self.uncovered,
-            "onto": self.onto,
-            "dealt": self.dealt,
-            "run_length": self.run_length,
-            "run_suit": self.run_suit,
-            "goal": self.goal,
-            "goal_moves": self.goal_moves,
-            "plan": list(map(str, self.plan)),
-        }
+        move = self.move
+        data = vars(self) | {"from": move.source or None, "to": move.target or None}
+        data |= {"move": str(move), "count": move.count, "plan": list(map(str, self.plan))}
+        data |= {"cards": list(self.cards), "effects": list(self.effects)}
+        return {field.key: data[field.key] for field in HINT.fields}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +72,11 @@ class HintResult:
     @property
     def used_hidden_cards(self) -> bool:
         return self.mode != "fair"
+
+    @classmethod
+    def _from_json(cls, data: dict[str, Any]) -> Self:
+        facts = {field.name: data[field.name] for field in fields(cls) if field.name in data}
+        return cls(**facts | {"hints": tuple(map(Hint._from_json, data["hints"]))})
 
     def to_dict(self) -> dict[str, Any]:
         data = {key: value for key, value in vars(self).items() if value is not None}

@@ -8,10 +8,10 @@ from itertools import islice
 
 from spiderbank_solver.checks import check_integer
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.host.solving import solve_checked
 from spiderbank_solver.input.packs import accounts
 from spiderbank_solver.input.position_data import check_position, filled
 from spiderbank_solver.limits import DEFAULT_BUDGET, DEFAULT_MEMORY, check_limits
-from spiderbank_solver.search.solve import solve_checked
 
 MAX_SAMPLES = 100_000
 _MAX_SEED = 2**32 - 1

@@ -1,17 +1,23 @@
-"""Answering a request for hints. Numba is loaded only once the request has passed its checks."""
+"""Asking for hints. The engine is loaded only once the request has passed its checks."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from spiderbank_solver.capacities import MAX_CARDS
 from spiderbank_solver.checks import check_choice, check_integer
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.notation import UNKNOWN, Move
 from spiderbank_solver.game.position import Column, Position
-from spiderbank_solver.hints.destinations import best_destination
-from spiderbank_solver.hints.result import MODES, HintResult
+from spiderbank_solver.game.rules import replay
+from spiderbank_solver.host.engine import ask
+from spiderbank_solver.host.hint_results import HintResult
+from spiderbank_solver.host.marshalling import move_of, to_json
+from spiderbank_solver.host.solving import require_win
 from spiderbank_solver.input.position_data import check_position, require_known_cards
 from spiderbank_solver.input.requests import Request, check_moves, parse_request
+from spiderbank_solver.interface.shapes import NONE
+from spiderbank_solver.interface.structs import HINTS, MODE
 from spiderbank_solver.limits import (
     DEFAULT_MEMORY,
     HINT_BUDGET,
@@ -43,7 +49,7 @@ def hint(
     request = Request(
         check_position(position), check_moves("moves", moves), line, solution=solution
     )
-    return answer(request, mode, budget, memory)
+    return HintResult._from_json(_answer(request, mode, budget, memory))
 
 
 def check_hint_budget(mode: str, budget: int | None) -> int:
@@ -52,20 +58,35 @@ def check_hint_budget(mode: str, budget: int | None) -> int:
     return check_integer("budget", budget, 0, MAX_BUDGET)
 
 
-def answer(
+def _answer(
     request: Request, mode: str, budget: int | None, memory: int, pause: Pause = never_stop
-) -> HintResult:
-    mode = check_choice("mode", mode, MODES)
+) -> dict[str, Any]:
+    mode = check_choice("mode", mode, MODE.values)
     budget = check_hint_budget(mode, budget)
-    limits, position = check_limits(max(budget, 1), memory), request.position
-    if mode == "solve":
-        require_known_cards(position, "solve mode")
-        from spiderbank_solver.hints.solve_mode import solve_mode_hints
+    memory, position = check_limits(1, memory).memory, request.position
+    settings: dict[str, Any] = {"mode": mode, "budget": budget, "memory": memory, "pause": pause}
+    if mode != "solve":
+        return to_json(ask("hint", position, **settings).hints, HINTS)
+    require_known_cards(position, "solve mode")
+    settings |= {"moves": request.moves, "line": request.line, "solution": request.solution}
+    reply = to_json(ask("hint", request.start, **settings).hints, HINTS)
+    if "line" in reply:
+        require_win(position, reply["line"])
+    if "undo" in reply:
+        require_win(replay(request.start, request.moves[: -reply["undo"]]), reply["undo_line"])
+    return reply
 
-        return solve_mode_hints(request, replace(limits, budget=budget), pause)
-    from spiderbank_solver.hints.fair_and_peek import fair_or_peek_hints
 
-    return fair_or_peek_hints(as_seen(position, mode), mode, budget)
+def best_destination(position: Position, column: int, count: int | None = None) -> Move | None:
+    """The best move for the top `count` cards of a column, or for its top run. None if it has none.
+
+    It looks at no hidden card: own suit first, then the shortest run of another, then a gap.
+    """
+    position = check_position(position)
+    column = check_integer("column", column, 1, len(position.columns))
+    count = NONE if count is None else check_integer("count", count, 1, MAX_CARDS)
+    best = ask("destination", position, column=column, count=count).best
+    return None if best == NONE else move_of(best)
 
 
 def as_seen(position: Position, mode: str) -> Position:
@@ -92,4 +113,4 @@ def reply_to(
             raise InputError('select must look like {"from": 3, "count": 2}')
         move = best_destination(request.position, chosen["from"], chosen.get("count"))
         best = {"best": move and str(move)}
-    return answer(request, mode, budget, memory, pause).to_dict() | best | request.noted()
+    return _answer(request, mode, budget, memory, pause) | best | request.noted()

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
 from spiderbank_solver.errors import SolverError
 from spiderbank_solver.game.notation import Move, format_moves
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.game.rules import why_no_win
+from spiderbank_solver.host.engine import ask
+from spiderbank_solver.host.marshalling import moves_in
 from spiderbank_solver.input.position_data import check_position, require_known_cards
 from spiderbank_solver.input.requests import check_moves
+from spiderbank_solver.interface.structs import VERDICT
 from spiderbank_solver.limits import (
     DEFAULT_BUDGET,
     DEFAULT_MEMORY,
@@ -73,20 +76,15 @@ def solve_checked(
 ) -> Finding:
     """Solve a position that came from a deal or the parser. `line` is used if it still wins."""
     require_known_cards(position, "solving")
-    if position.is_won:
-        return Finding("won", [], 0)
-    if line and why_no_win(position, line) is None:
-        return Finding("won", list(line), 0)
-
-    from spiderbank_solver.kernel.solve import host  # only now, because it loads Numba
-
-    found = host.find_verdict(position, limits, pause)
+    solved = ask("solve", position, line=line, pause=pause, **vars(limits)).solved
+    verdict = cast(Verdict, VERDICT.values[solved.verdict])
+    found = Finding(verdict, moves_in(solved, "solution"), solved.nodes)
     if found.line is not None:
         require_win(position, found.line)
     return found
 
 
-def require_win(position: Position, line: Sequence[Move]) -> None:
+def require_win(position: Position, line: str | Sequence[Move]) -> None:
     if fault := why_no_win(position, line):
         raise SolverError(
             f"the search claimed a win that does not replay ({fault}). "

@@ -1,1 +1,0 @@
-"""Hints: ranking the moves of a position, and saying why."""

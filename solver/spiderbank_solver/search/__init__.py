@@ -1,1 +1,0 @@
-"""Solving a position, and the replay that every win must pass."""
