@@ -17,10 +17,10 @@ import click
 from timing import timed
 
 import spiderbank as sb
+from spiderbank_solver.limits import HOST_MEMORY
 
-sys.path.append(str(Path(__file__).parent.parent / "scripts"))
-from engine_files import PYTHON_MEMORY
-
+_PYTHON_MEMORY = HOST_MEMORY + 254
+"""About the room that the kit gives by default."""
 _PLAYER_BUDGET = 500
 _SLIPS = 0.03
 Call = tuple[str, sb.Position, dict[str, Any]]
@@ -53,7 +53,7 @@ def as_call(task: str, number: int, start: sb.Position, moves: list[str]) -> Cal
 
 def in_python(call: Call) -> Any:
     method, position, options = call
-    return getattr(sb, method)(position, memory=PYTHON_MEMORY, **options).to_dict()
+    return getattr(sb, method)(position, memory=_PYTHON_MEMORY, **options).to_dict()
 
 
 def in_node(node: Any, calls: list[Call]) -> Any:

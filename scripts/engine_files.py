@@ -1,115 +1,46 @@
-"""What the browser's engine holds, all taken from Python's own kernel, limits and data."""
+"""What the browser kit takes from Python's own declarations, limits and data."""
 
+import ctypes
 import gzip
-import inspect
 import json
 import zlib
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from engine_declarations import layout, reply_types, table
 
-from spiderbank_solver import capacities, limits
-from spiderbank_solver.compiler.sources import source_digest
-from spiderbank_solver.data_files import DATA, data_file, lenders
+from spiderbank_solver import capacities, compiler, limits
+from spiderbank_solver.compiler.webassembly import stamp
+from spiderbank_solver.data_files import DATA
 from spiderbank_solver.game.catalog import NAMED_GAMES, READY, named_rules
 from spiderbank_solver.game.numbering import deal
-from spiderbank_solver.kernel import bits, states, table
-from spiderbank_solver.kernel.encoding import decode_moves, encode_position
-from spiderbank_solver.kernel.jit import allocate
-from spiderbank_solver.kernel.lookahead import entries as lookahead
-from spiderbank_solver.kernel.lookahead.weights import read_network
-from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD, NETWORK
-from spiderbank_solver.kernel.proof import entries as proof
-from spiderbank_solver.kernel.proof.host import BRIEF_STORE_BYTES
-from spiderbank_solver.kernel.proof.workspace import PROOF
-from spiderbank_solver.kernel.solve import entries as solve
-from spiderbank_solver.kernel.solve.host import load_tuning
-from spiderbank_solver.kernel.solve.workspace import SOLVE
+from spiderbank_solver.host import marshalling
+from spiderbank_solver.host.weights import weights_blob
+from spiderbank_solver.interface import structs
+from spiderbank_solver.kernel.requests.workspace import WEIGHTS
 
-_SCRIPTS = Path(__file__).parent
-BUILT = _SCRIPTS.parent / "spiderbank" / "web" / "kit" / "engine" / "built"
+BUILT = Path(__file__).parent.parent / "spiderbank" / "web" / "kit" / "engine" / "built"
 MODULE = "kernel.wasm"
-ENTRIES: dict[Any, Any] = {
-    lookahead.plan_moves: LOOKAHEAD,
-    proof.begin_proof: PROOF,
-    proof.step_proof: PROOF,
-    solve.begin_solve: SOLVE,
-    solve.step_solve: SOLVE,
-}
-
-_PAGE_BYTES = 1 << 16
-FIRST_ADDRESS = 16 * _PAGE_BYTES
-MOST_BYTES = 256 * 10**6 // _PAGE_BYTES * _PAGE_BYTES
-
-_WORKSPACE_BYTES = sum(record.itemsize + _PAGE_BYTES for record in (LOOKAHEAD, PROOF, SOLVE))
-_STORE_MEGABYTES = (MOST_BYTES - FIRST_ADDRESS - _WORKSPACE_BYTES - _PAGE_BYTES) // 10**6
-"""Proofs get all that is left."""
-PYTHON_MEMORY = limits.FIXED_MEMORY + _STORE_MEGABYTES
-"""The `memory` that gives Python's proofs the same room."""
-
-_TABLE = ["table", *(f"table.{name}" for name in table.TABLE.names or ())]
-_RECORDS: dict[str, tuple[np.dtype[Any], list[str]]] = {
-    "lookahead": (LOOKAHEAD, [*_TABLE, "network", "peek", "plan", "plan_length", "chance"]),
-    "proof": (PROOF, _TABLE),
-    "store": (np.dtype(("u1", _STORE_MEGABYTES * 10**6)), []),
-    "solve": (SOLVE, [*_TABLE, "tuning", "nodes", "line", "line_length"]),
-}
-"""Each with the fields that the host uses. Fair hints reach no further than the store's start."""
-_LIMITS = ["DEFAULT_BUDGET", "HINT_BUDGET", "MAX_BUDGET", "MAX_SHORTEN", "SOLVE_HINT_BUDGET"]
-_CONSTANTS = {
-    "MAX_CARDS": bits.MAX_CARDS,
-    "UNSEEN": table.UNSEEN,
-    "PAUSED": states.PAUSED,
-    "WON": states.WON,
-    "LOST": states.LOST,
-    "SLICE_NODES": limits.SLICE_NODES,
-    "BRIEF_STORE_BYTES": BRIEF_STORE_BYTES,
-}
 _HEADING = "// Written by scripts/build_engine.py.\n"
-
-
-def stamp() -> int:
-    """Changes with any source that goes into the module."""
-    sources = [source_digest(Path(inspect.getfile(entry.__wrapped__))) for entry in ENTRIES]
-    sources += [entry.__name__ for entry in ENTRIES]
-    sources += [
-        (_SCRIPTS / name).read_text("utf-8") for name in ("build_engine.py", "webassembly.py")
-    ]
-    return zlib.crc32("".join(sources).encode()) >> 1
 
 
 def contents() -> dict[str, bytes]:
     """Each file but the module, before it is packed."""
-    files, listed = {}, ""
-    for name, rules in READY.items():
-        data, parts = b"", {}
-        for part, record in _game_data(rules.name, rules.suits).items():
-            parts[part] = [len(data), len(data) + record.nbytes]
-            data += record.tobytes()
-        files[f"{name}.bin"] = data = _in_planes(data)
-        listed += f'  "{name}.bin": {{ crc: {zlib.crc32(data)}, parts: {json.dumps(parts)} }},\n'
-    layout = f"""{_HEADING}
-export const MODULE = {{ name: "{MODULE}", stamp: {stamp()} }};
-
-export const KNOWN_ANSWER = {json.dumps(_known_answer())};
-
-export const CONSTANTS = {json.dumps(_CONSTANTS)};
-
-/** @type {{Record<string, {{crc: number, parts: Record<string, [number, number]>}}>}} */
-export const DATA = {{
-{listed}}};
-
-/** @typedef {{[offset: number, type: string, length: number]}} Field */
-/** @type {{Record<string, {{address: number, size: number, fields: Record<string, Field>}}>}} */
-export const RECORDS = {{
-{_records()}}};
-"""
-    chosen = json.dumps({name: getattr(limits, name) for name in _LIMITS})
-    limits_file = f"{_HEADING}\nexport const LIMITS = {chosen};\n"
-    scripts = {"layout.js": layout, "limits.js": limits_file, "urls.js": _urls([MODULE, *files])}
-    scripts |= {"games.js": _games(), "scorer.js": _scorer_weights()}
-    return files | {name: text.encode() for name, text in scripts.items()}
+    weights = {f"{game}.bin": _in_planes(weights_blob(game)) for game in structs.WEIGHTS.values}
+    about = {"size": WEIGHTS.itemsize, "crcs": [*map(zlib.crc32, weights.values())]}
+    scripts = {
+        "games.js": _games(),
+        "scorer.js": _scorer_weights(),
+        "sentences.js": _sentences(),
+        "replies.js": reply_types(),
+        "urls.js": _urls([MODULE, *weights]),
+        "layout.js": _constant("MODULE", {"name": MODULE, "stamp": stamp()})
+        + _constant("WEIGHTS", about)
+        + _constant("KNOWN_ANSWER", _known_answer())
+        + layout(),
+    }
+    return weights | {name: (_HEADING + text).encode() for name, text in scripts.items()}
 
 
 def packed(name: str, content: bytes) -> bytes:
@@ -125,16 +56,8 @@ def _in_planes(data: bytes) -> bytes:
     return bytes((numbers << 1 ^ numbers >> 15).view("u1").reshape(-1, 2).T.tobytes())
 
 
-def _game_data(game: str, suits: int) -> dict[str, Any]:
-    return {
-        "network": read_network(data_file(f"{game}-{suits}suit", "network")),
-        "tuning": load_tuning(game, suits),
-    }
-
-
-def _table(name: str, kind: str, rows: dict[str, Any]) -> str:
-    listed = "".join(f"  {json.dumps(key)}: {json.dumps(row)},\n" for key, row in rows.items())
-    return f"\n/** @type {{Record<string, {kind}>}} */\nexport const {name} = {{\n{listed}}};\n"
+def _constant(name: str, value: object) -> str:
+    return f"\nexport const {name} = {json.dumps(value)};\n"
 
 
 def _games() -> str:
@@ -150,51 +73,66 @@ def _games() -> str:
     }
     kind = "{title: string, ready: number[], heights: number[], face_down: number[], "
     kind += "packs: Record<number, string>}"
-    sizes = {name: size for name, size in vars(capacities).items() if name.isupper()}
+    most = {name: size for name, size in vars(capacities).items() if name.isupper()}
+    most |= {"MAX_BUDGET": limits.MAX_BUDGET, "MAX_SHORTEN": limits.MAX_SHORTEN}
     names = f"\n/** @typedef {{{' | '.join(map(json.dumps, games))}}} NamedGame */\n"
-    limit = f"\nexport const CAPACITIES = {json.dumps(sizes)};\n"
-    return _HEADING + names + _table("GAMES", kind, games) + limit
+    return names + table("GAMES", kind, games) + _constant("LIMITS", most)
 
 
 def _scorer_weights() -> str:
-    tuned = json.loads((DATA / "scorer.json").read_text("utf-8"))
-    found = {f"{game}-{n}suit": row for game, rows in tuned.items() for n, row in rows.items()}
-    rows = {key: next(found[name] for name in lenders(key) if name in found) for key in READY}
-    return _HEADING + _table("WEIGHTS", "Record<string, number>", rows)
+    records = {game: np.frombuffer(weights_blob(game), WEIGHTS)[0]["scorer"] for game in READY}
+    rows = {game: dict(zip(r.dtype.names, r.item(), strict=True)) for game, r in records.items()}
+    return table("WEIGHTS", "Record<string, number>", rows)
+
+
+def _sentences() -> str:
+    wording = json.loads((DATA / "sentences.json").read_text(encoding="utf-8"))
+    return (
+        table("SENTENCES", "string", wording["sentences"])
+        + table("WORDS", "Record<string, string>", wording["words"])
+        + table("REASONS", 'import("./replies.js").Reason', structs.REASON_OF_DETAIL)
+    )
 
 
 def _urls(names: list[str]) -> str:
     """In the one form that bundlers follow, and made late, since a CommonJS bundle has no URL."""
     listed = "".join(f'  "{name}": () => new URL("./{name}", import.meta.url),\n' for name in names)
-    kind = "/** @type {Record<string, () => URL>} */"
-    return f"{_HEADING}\n{kind}\nexport const URLS = {{\n{listed}}};\n"
+    return f"\n/** @type {{Record<string, () => URL>}} */\nexport const URLS = {{\n{listed}}};\n"
 
 
 def _known_answer() -> dict[str, Any]:
-    """What the kit checks as it loads: a plan by a made-up network, as in its lookahead.js."""
-    seed, budget, space = 3, 2000, allocate(LOOKAHEAD)
-    weights = np.arange(NETWORK.itemsize // 2) ** 2 % 1021 - 510
-    space["network"] = weights.astype("<i2").view(NETWORK)[0]
-    space["table"] = encode_position(deal("spider", 2, seed))
-    lookahead.plan_moves(space, budget)
-    plan = decode_moves(space["plan"][: space["plan_length"]].tolist())
-    return {"seed": seed, "budget": budget, "answer": " ".join(map(str, [*plan, space["chance"]]))}
+    """What the kit checks as it loads: a fair hint by a made-up network, as in its answers.js."""
+    seed, budget, weights = 3, 2000, np.zeros(1, WEIGHTS)
+    network, at = (WEIGHTS.fields or {})["network"][:2]
+    length = network.itemsize // 2
+    weights.view("<i2")[at // 2 :][:length] = np.arange(length) ** 2 % 1021 - 510
+    weights["version"], weights["has_chance"] = structs.VERSION, True
+    weights["game"] = structs.WEIGHTS["spider-2suit"]
+    weights["checksum"] = zlib.adler32(weights.tobytes()[4:])
+    hints = _fair_hints(deal("spider", 2, seed), budget, weights.tobytes())
+    return {
+        "seed": seed,
+        "budget": budget,
+        "heading": [*weights.tobytes()[:at].rstrip(b"\0")],
+        "network": {"at": at, "length": length},
+        "answer": f"{marshalling.move_of(hints.hints[0].move)} {hints.chance}",
+    }
 
 
-def _records() -> str:
-    text, address = "", FIRST_ADDRESS
-    for name, (record, used) in _RECORDS.items():
-        fields = json.dumps({path: _field(record, path) for path in used})
-        text += f"  {name}: {{ address: {address}, size: {record.itemsize}, fields: {fields} }},\n"
-        address += -(-record.itemsize // _PAGE_BYTES) * _PAGE_BYTES
-    return text
-
-
-def _field(kind: Any, path: str) -> tuple[int, str, int]:
-    """Its offset, type and length. A record within another counts as so many bytes."""
-    offset = 0
-    for name in path.split("."):
-        offset += kind.fields[name][1]
-        kind = kind[name]
-    item = np.dtype("u1") if kind.base.names else kind.base
-    return offset, item.name, kind.itemsize // item.itemsize
+def _fair_hints(position: Any, budget: int, weights: bytes) -> Any:
+    call = compiler.load()
+    request, reply = marshalling.c_type(structs.REQUEST)(), marshalling.c_type(structs.REPLY)()
+    call.default_request(ctypes.addressof(request), structs.REQUEST.size, structs.KIND["hint"])
+    marshalling.put_rules(request.rules, position.rules)
+    marshalling.put_position(request.position, position)
+    request.budget = budget
+    memory = np.empty(call.memory_needed(ctypes.addressof(request)), "u1")
+    engine = memory.ctypes.data
+    call.create(engine, len(memory))
+    call.load_weights(engine, weights, len(weights))
+    call.begin(engine, ctypes.addressof(request))
+    while call.step(engine, limits.SLICE_NODES) > 0:
+        pass
+    if call.read(engine, ctypes.addressof(reply), structs.REPLY.size):
+        raise RuntimeError("the engine gave no hint for the known answer")
+    return reply.hints

@@ -3,6 +3,7 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { STRUCTS } from "../spiderbank/web/kit/engine/built/layout.js";
 import * as kit from "../spiderbank/web/kit/index.js";
 
 const ENDLESS = { budget: 10 ** 12 };
@@ -25,13 +26,13 @@ async function replacing(owner, name, value, work) {
 }
 
 /** An engine whose module's exports pass through `change`. */
-function loadChanged(change) {
+function loadChanged(change, options) {
   const { instantiate } = WebAssembly;
   const changed = async (bytes) => {
     const { instance } = await instantiate(bytes);
     return { instance: { exports: { ...instance.exports, ...change(instance.exports) } } };
   };
-  return replacing(WebAssembly, "instantiate", changed, kit.loadEngine);
+  return replacing(WebAssembly, "instantiate", changed, () => kit.loadEngine(options));
 }
 
 export async function aborting(hard) {
@@ -129,23 +130,45 @@ export async function damagedFiles() {
   return [...outcomes, await outcome(older), await outcome(load())];
 }
 
-/** The kernel is told of a win as soon as it starts, so the line that it holds wins nothing. */
-export async function falseWin(entry, won) {
-  const engine = await loadChanged(() => ({ [entry]: () => won }));
-  const calls = [engine.solve(opening), engine.hint(opening, { mode: "solve" })];
-  return Promise.all(calls.map((call) => call.catch((error) => error.message)));
+/** Every line in the engine's replies loses its last move. */
+export async function falseWins(calls) {
+  const { Reply, Solved, Hints, Review, TurningPoint, Win } = STRUCTS;
+  const [hints, review] = [Reply.fields.hints.at, Reply.fields.review.at];
+  const counts = [
+    Reply.fields.solved.at + Solved.fields.solution.countAt,
+    hints + Hints.fields.line.countAt,
+    hints + Hints.fields.undo_line.countAt,
+    review + Review.fields.turning_point.at + TurningPoint.fields.line.countAt,
+    review + Review.fields.win.at + Win.fields.shortened.countAt,
+  ];
+  const engine = await loadChanged(({ memory, spiderbank_read }) => ({
+    spiderbank_read(engine, reply, size) {
+      const [result, numbers] = [
+        spiderbank_read(engine, reply, size),
+        new Int32Array(memory.buffer),
+      ];
+      for (const at of counts) if (numbers[(reply + at) / 4] > 0) numbers[(reply + at) / 4]--;
+      return result;
+    },
+  }));
+  const made = calls.map(([method, ...values]) => engine[method](...values));
+  return Promise.all(made.map((call) => call.catch((error) => error.message)));
 }
 
-/** The memory's size after each game's fair hint, and then after each game's solve. */
-export async function memorySizes(games) {
+/** The outcome of each call, and the size of the memory after it. */
+export async function memorySizes(calls, options) {
   let memory;
-  const engine = await loadChanged((exports) => void ({ memory } = exports));
+  const engine = await loadChanged((exports) => void ({ memory } = exports), options);
   const sizes = [];
-  for (const mode of ["fair", "solve"]) {
-    for (const position of games) {
-      await engine.hint(position, { mode });
-      sizes.push(memory.buffer.byteLength);
-    }
+  for (const [method, ...values] of calls) {
+    sizes.push([await outcome(engine[method](...values)), memory.buffer.byteLength]);
   }
   return sizes;
+}
+
+/** What a review reports, with the call aborted at its third report. */
+export async function reviewProgress(start, moves) {
+  const [engine, stopper, seen] = [await kit.loadEngine(), new AbortController(), []];
+  const progress = (done) => seen.push(done) === 3 && stopper.abort();
+  return [await outcome(engine.review(start, { moves, progress, signal: stopper.signal })), seen];
 }

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { nearestGame } from "../spiderbank/web/kit/nearest.js";
+import { nearestGame } from "../spiderbank/web/kit/hints/nearest.js";
 import * as scenes from "./engine_scenes.js";
 
 const kit = await import(pathToFileURL(process.argv[2]));

@@ -19,11 +19,13 @@ from support import (
 
 import spiderbank as sb
 from spiderbank_solver.host.hints import masked
-from spiderbank_solver.kernel import states
+from spiderbank_solver.limits import HOST_MEMORY
 
 sys.path.append(str(ROOT / "scripts"))
 import engine_files
 
+PYTHON_MEMORY = HOST_MEMORY + 254
+"""About the room that the kit gives by default."""
 UNSETTLED = sb.deal("spiderette", 4, 101).to_dict()
 """No search ends on it soon."""
 
@@ -33,7 +35,7 @@ def assert_equal_to_python(calls, folder=KIT):
     asked = [["engine", name, p.to_dict(), {"line": None} | options] for name, p, options in calls]
     replies = kit(asked, folder=folder)
     for (name, position, options), reply in zip(calls, replies, strict=True):
-        expected = getattr(sb, name)(position, memory=engine_files.PYTHON_MEMORY, **options)
+        expected = getattr(sb, name)(position, memory=PYTHON_MEMORY, **options)
         assert reply == expected.to_dict(), (name, position.to_dict(), options)
     return replies
 
@@ -197,12 +199,57 @@ def test_a_stalled_download_ends_and_is_fetched_again():
 
 
 def test_a_false_win_never_reaches_the_caller():
-    (messages,) = kit([["falseWin", "begin_solve", states.WON]])
-    assert ["does not replay" in message for message in messages] == [True, True]
+    start = sb.deal("spiderette", 1, 1)
+    win, rash = sb.solve(start).solution, {"mode": "solve", "budget": 0, "moves": "deal"}
+    calls = [
+        ["solve", start.to_dict()],
+        ["hint", start.to_dict(), {"mode": "solve"}],
+        ["hint", start.to_dict(), rash | {"solution": win}],
+        ["winnableDeal", "spiderette", 1],
+    ]
+    (messages,) = kit([["falseWins", calls]])
+    assert ["does not replay" in message for message in messages] == [True] * len(calls)
 
 
-def test_memory_is_bounded_and_does_not_grow_from_game_to_game():
-    (sizes,) = kit([["memorySizes", [sb.deal(*variant, 1).to_dict() for variant in VARIANTS]]])
+def test_memory_follows_the_request_and_does_not_grow_from_game_to_game():
+    openings = [sb.deal(*variant, 1).to_dict() for variant in VARIANTS]
+    calls = [["hint", p, {"mode": mode}] for mode in ("fair", "solve") for p in openings]
+    sizes = [size for _, size in kit([["memorySizes", calls]])[0]]
     (fair,), (solve,) = set(sizes[: len(VARIANTS)]), set(sizes[len(VARIANTS) :])
-    assert fair < 100 * 10**6
-    assert solve <= 256 * 10**6
+    assert fair < solve
+    assert (fair <= 24 * 10**6, solve <= 64 * 10**6) == (True, True)
+
+
+def test_it_keeps_within_the_memory_that_it_is_given():
+    opening = sb.deal("spiderette", 1, 1).to_dict()
+    calls = [["hint", opening], ["solve", opening, {"budget": 10**12}]]
+    (outcomes,) = kit([["memorySizes", calls, {"memory": 8}]])
+    assert [outcome for outcome, _ in outcomes] == ["playing", "won"]
+    assert 7 * 10**6 < outcomes[-1][1] <= 8 * 10**6
+
+
+def test_sentences_can_be_translated():
+    wording = {
+        "sentences": {"turns_card": "Deckt {turned:card} auf", "can_be_won": "Noch zu gewinnen."},
+        "words": {"card": {rank + "S": f"Pik {rank}" for rank in "A23456789TJQK"}},
+    }
+    start = sb.deal("spider", 1, 1)
+    english = sb.hint(start, mode="peek").hints
+    slow, instant, solved, *refused = kit(
+        [
+            ["engine", "hint", start.to_dict(), {"mode": "peek", "wording": wording}],
+            ["hint", start.to_dict(), {"mode": "peek", "wording": wording}],
+            ["engine", "hint", start.to_dict(), {"mode": "solve", "wording": wording}],
+            ["engine", "hint", start.to_dict(), {"wording": {"sentences": {"dael": "Gibt"}}}],
+            ["engine", "hint", start.to_dict(), {"wording": {"sentences": {"deal": "{dealt:n}"}}}],
+            ["hint", start.to_dict(), {"wording": wording["sentences"]}],
+        ]
+    )
+    expected = {f"Deckt Pik {h.turned[0]} auf" if h.turned else h.text for h in english}
+    assert {h["text"] for h in slow["hints"]} == {h["text"] for h in instant["hints"]} == expected
+    assert solved["message"] == "Noch zu gewinnen."
+    assert [result["thrown"] for result in refused] == [
+        'there is no sentence "dael"',
+        "the sentence deal has nothing to put for {dealt:n}",
+        'wording must be an object with "sentences" and "words"',
+    ]

@@ -7,10 +7,10 @@ from kit_support import BOTH_RULES, kit, nearly_cleared, own_game
 from support import wander
 
 import spiderbank as sb
-from spiderbank_solver.data_files import nearest_game
 from spiderbank_solver.game.catalog import NAMED_GAMES
 from spiderbank_solver.game.numbering import our_deal
 from spiderbank_solver.game.stated_rules import check_rules, rules_from_json, rules_to_json
+from spiderbank_solver.host.engine import nearest_game
 
 GAMES = [
     *(check_rules(g, n, rules=r) for g in NAMED_GAMES for n in (1, 2, 3, 4) for r in BOTH_RULES),

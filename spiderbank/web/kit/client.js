@@ -1,6 +1,6 @@
 /**
  * A client for the service.
- * @import {GameName, HintOptions, HintReply, Position, PositionData, SolveOptions, SolveReply, Tier} from "./types.js"
+ * @import {GameName, HintOptions, HintReply, Position, PositionData, SolveOptions, SolveReply, StatedRules, Tier} from "./types.js"
  */
 
 import { InputError } from "./errors.js";
@@ -37,9 +37,15 @@ export class Client {
     return this.#call("health", {});
   }
 
-  /** @param {GameName} game @param {number} suits @param {number} seed @returns {Promise<Position>} */
-  deal(game, suits, seed) {
-    return this.#call("v1/deal", { game, suits, seed });
+  /**
+   * @param {GameName} game
+   * @param {number} suits
+   * @param {number} seed
+   * @param {{relaxed?: boolean, rules?: StatedRules}} [options]
+   * @returns {Promise<Position>}
+   */
+  deal(game, suits, seed, { relaxed, rules } = {}) {
+    return this.#call("v1/deal", { game, suits, seed, relaxed, rules: JSON.stringify(rules) });
   }
 
   /**

@@ -3,18 +3,8 @@
 import { splitMoves } from "./notation.js";
 import { positionKey, positionsAlong, replay } from "./rules.js";
 
-/**
- * The rest of a line, by the key of each position on it.
- * @param {Position} start
- * @param {readonly string[]} line
- */
-export function restsOf(start, line) {
-  const keys = positionsAlong(start, line).map(positionKey);
-  return new Map(keys.map((key, index) => [key, line.slice(index)]));
-}
-
 export class LastLine {
-  /** @type {Map<string, string[]>} */
+  /** The rest of the line, by the key of each position on it. @type {Map<string, string[]>} */
   #rests = new Map();
 
   /** @param {Position} position */
@@ -26,6 +16,8 @@ export class LastLine {
   keep(start, moves, { line, undo = 0, undo_line }) {
     const win = line || undo_line;
     if (!win) return;
-    this.#rests = restsOf(replay(start, moves.slice(0, moves.length - undo)), splitMoves(win));
+    const [from, ahead] = [replay(start, moves.slice(0, moves.length - undo)), splitMoves(win)];
+    const keys = positionsAlong(from, ahead).map(positionKey);
+    this.#rests = new Map(keys.map((key, index) => [key, ahead.slice(index)]));
   }
 }

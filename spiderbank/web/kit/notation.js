@@ -1,31 +1,27 @@
 /** Cards and moves as text. @import {Move, Moves} from "./types.js" */
 
-import { CAPACITIES } from "./engine/built/games.js";
+import { LIMITS } from "./engine/built/games.js";
 import { InputError, naming, quote } from "./errors.js";
 
 export const RANKS = "A23456789TJQK";
 export const FULL_RUN = RANKS.length;
 export const SUITS = "SHDC";
 export const UNKNOWN = "??";
-export const NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split(" ");
 
-const RANK_NAMES = ["ace", ...NUMBERS.slice(1, 10), "jack", "queen", "king"];
+const RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split(" ");
 const SUIT_NAMES = ["spades", "hearts", "diamonds", "clubs"];
 const SUIT_SYMBOLS = "♠♥♦♣♤♡♢♧";
 const CARDS = new Set([UNKNOWN, ...[...SUITS].flatMap((suit) => [...RANKS].map((r) => r + suit))]);
-const { MAX_MOVES } = CAPACITIES;
+const { MAX_MOVES } = LIMITS;
 
 /** From 1 for an Ace to 13 for a King. That of `??` is NaN, so it fits nothing. @param {string} card */
 export const rankOf = (card) => RANKS.indexOf(card[0]) + 1 || NaN;
-
-/** @param {string} suit */
-export const suitName = (suit) => SUIT_NAMES[SUITS.indexOf(suit)];
 
 /** Such as "ten of hearts". @param {string} card */
 export function cardName(card) {
   card = parseCard(card);
   if (card === UNKNOWN) return "unknown card";
-  return `${RANK_NAMES[rankOf(card) - 1]} of ${suitName(card[1])}`;
+  return `${RANK_NAMES[rankOf(card) - 1]} of ${SUIT_NAMES[SUITS.indexOf(card[1])]}`;
 }
 
 /** @param {string} card @param {string} under */

@@ -26,7 +26,7 @@ export { Client, ServiceError } from "./client.js";
 export { deal } from "./deals.js";
 export { EngineError, InputError } from "./errors.js";
 export { bestDestination } from "./hints/destinations.js";
-export { hint } from "./hints/scorer_only.js";
+export { hint } from "./hints/instant.js";
 export { cardName, formatMove, parseMove } from "./notation.js";
 export { rulesOf } from "./record.js";
 export * from "./types.js";

@@ -3,13 +3,13 @@
  * @import {Column, Position, Rules} from "./types.js"
  */
 
-import { CAPACITIES } from "./engine/built/games.js";
+import { LIMITS } from "./engine/built/games.js";
 import { InputError, isObject, naming, quote } from "./errors.js";
 import { FULL_RUN, RANKS, SUITS, UNKNOWN, parseCard, parseSuit } from "./notation.js";
 import { DEAL_RULES, RUNS_RULES, fullStock, keysOf, rulesOf, suitCount } from "./record.js";
 import { settled } from "./rules.js";
 
-const { MAX_CARDS, MAX_RUNS } = CAPACITIES;
+const { MAX_CARDS, MAX_RUNS } = LIMITS;
 const RULE_KEYS = ["relaxed", "rules"];
 const SETTINGS_KEYS = ["options", "settings", "config", "meta"];
 const MOST_NAMED = 6;
@@ -72,10 +72,6 @@ function refuseMisplacedRules(data) {
     }
   }
 }
-
-/** @param {Position} position */
-export const hasUnknownCards = ({ columns, stock }) =>
-  stock.includes(UNKNOWN) || columns.some(({ down }) => down.includes(UNKNOWN));
 
 /** @param {Position} position @param {string} purpose */
 export function requireKnownCards({ columns, stock }, purpose) {

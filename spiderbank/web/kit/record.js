@@ -3,7 +3,7 @@
  * @import {Rules, StatedGame} from "./types.js"
  */
 
-import { CAPACITIES, GAMES } from "./engine/built/games.js";
+import { LIMITS, GAMES } from "./engine/built/games.js";
 import { InputError, checkChoice, checkFlag, checkInteger, isObject, quote } from "./errors.js";
 import { FULL_RUN } from "./notation.js";
 
@@ -11,7 +11,7 @@ export { GAMES };
 export const DEAL_RULES = /** @type {const} */ (["strict", "relaxed", "short"]);
 export const RUNS_RULES = /** @type {const} */ (["leave", "stay"]);
 
-const { CHANCE_POINTS, MAX_CARDS, MAX_COLUMNS, MIN_COLUMNS } = CAPACITIES;
+const { CHANCE_POINTS, MAX_CARDS, MAX_COLUMNS, MIN_COLUMNS } = LIMITS;
 const KEYS = ["name", "heights", "face_down", "pack", "deal", "runs", "tiers", "chances"];
 const NAME = /^(?=.{1,40}$)[a-z][a-z0-9]*(-[a-z0-9]+)*$/i;
 

@@ -1,7 +1,6 @@
 /**
  * A request: a position with an optional history and optional winning lines.
  * @import {HintOptions, Position, PositionData} from "./types.js"
- * @typedef {ReturnType<typeof checkRequest>} Request `position` is `start` after `moves`.
  */
 
 import { InputError, naming } from "./errors.js";
@@ -9,14 +8,14 @@ import { UNKNOWN, checkMoves } from "./notation.js";
 import { checkPosition } from "./positions.js";
 import { play } from "./rules.js";
 
-/** @param {PositionData} data @param {HintOptions} options */
+/** `present` is `position` after `moves`. @param {PositionData} data @param {HintOptions} options */
 export function checkRequest(data, { moves, line = null, solution = null }) {
-  const start = checkPosition(data);
+  const position = checkPosition(data);
   const played = checkMoves("moves", moves ?? []);
   return {
-    start,
+    position,
     moves: played,
-    position: naming("moves", () => positionAfter(start, played)),
+    present: naming("moves", () => positionAfter(position, played)),
     line: line === null ? null : checkMoves("line", line),
     solution: solution === null ? null : checkMoves("solution", solution),
   };

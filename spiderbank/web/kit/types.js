@@ -1,3 +1,5 @@
+/** @import * as Replies from "./engine/built/replies.js" */
+
 /**
  * @typedef {import("./engine/built/games.js").NamedGame | (string & {})} GameName
  *   A named game, or the name of a studio's own.
@@ -40,48 +42,20 @@
  *   Columns count from 1. A deal is all 0, and the removal of a finished run has `to` 0.
  * @typedef {string | readonly string[]} Moves A list, or text with spaces or commas between them.
  *
- * @typedef {"fair" | "peek" | "solve"} Mode
- * @typedef {"won" | "lost" | "unknown"} Verdict
- * @typedef {"turns_card" | "clears_run" | "empties_column"} Effect
- * @typedef {Effect | "builds_suit"} Goal
- * @typedef {Goal | "uncovers_card" | "fills_to_deal" | "deal" | "prepares" | "no_progress"} Reason
- * @typedef {Exclude<Reason, "prepares" | "no_progress">
- *   | "prepares_goal" | "moves_onto" | "moves_to_column"
- *   | "leads_nowhere" | "too_few_cards" | "loses_game"} Detail
+ * @typedef {Replies.Mode} Mode
+ * @typedef {Replies.Verdict} Verdict
+ * @typedef {Replies.Effect} Effect
+ * @typedef {Replies.Goal} Goal
+ * @typedef {Replies.Reason} Reason
+ * @typedef {Replies.Detail} Detail
+ * @typedef {Replies.Hint} Hint
+ * @typedef {Replies.Hints} HintReply
+ * @typedef {Replies.Solved} SolveReply
+ * @typedef {Replies.Review} Review
  *
- * @typedef {object} Hint
- * @property {string} move
- * @property {number} score Only orders the moves of one reply.
- * @property {Reason} reason
- * @property {string} text
- * @property {number | null} from
- * @property {number | null} to
- * @property {number} count
- * @property {string[]} cards
- * @property {Effect[]} effects
- * @property {boolean} loses Whether the game is proved lost after this move.
- * @property {Detail} detail Which sentence `text` is. The fields below hold the facts in it.
- * @property {string | null} turned
- * @property {string | null} uncovered
- * @property {string | null} onto
- * @property {number | null} dealt
- * @property {number | null} run_length
- * @property {string | null} run_suit
- * @property {Goal | null} goal
- * @property {number | null} goal_moves
- * @property {string[]} plan The moves that a hint which prepares something has in mind.
- *
- * @typedef {object} HintReply
- * @property {"playing" | "won" | "lost"} status
- * @property {Mode} mode
- * @property {boolean} used_hidden_cards
- * @property {Hint[]} hints Every legal move, best first.
- * @property {number} [chance] How often the fair player wins from here, from 0 to 1.
- * @property {Verdict} [verdict]
- * @property {string} [line]
- * @property {number} [undo]
- * @property {string} [undo_line]
- * @property {string} [message]
+ * @typedef {object} Wording A translation of the table of sentences, or of part of it.
+ * @property {Record<string, string>} [sentences]
+ * @property {Record<string, Record<string, string>>} [words]
  *
  * @typedef {object} HintOptions
  * @property {Mode} [mode]
@@ -89,16 +63,20 @@
  * @property {number} [budget]
  * @property {Moves | null} [solution] A known win for the position given, as a bank has.
  * @property {Moves | null} [line] A win after `moves`, in place of the remembered one.
+ * @property {Wording} [wording]
  * @property {AbortSignal} [signal]
  *
+ * @typedef {Omit<HintOptions, "mode" | "line"> & {progress?: (done: number) => void}} ReviewOptions
+ *   `progress` is told how much is done, from 0 to 1.
+ *
  * @typedef {{budget?: number, shorten?: number, signal?: AbortSignal}} SolveOptions
- * @typedef {{verdict: Verdict, solution: string | null, nodes: number}} SolveReply
  * @typedef {{seed: number, position: Position, solution: string}} WinnableDeal
  *
  * @typedef {object} EngineOptions
  * @property {boolean} [worker] If false, and in Node, it runs in short slices on your own thread.
  * @property {string | URL | ((name: string) => Bytes | Promise<Bytes>)} [files] The address or
  *   path of the kit's folder, or a function that gives the bytes of a file in `engine/built`.
+ * @property {number} [memory] The most that it may take, in megabytes.
  * @property {number} [timeout] Milliseconds that each file may take.
  * @property {AbortSignal} [signal]
  *

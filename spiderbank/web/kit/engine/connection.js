@@ -3,6 +3,7 @@
  * @import {Files} from "./files.js"
  * @import {Job, Order, Report} from "./jobs.js"
  * @typedef {{started: Promise<unknown>, send: (order: Order) => void, close: () => void}} Thread
+ * @typedef {{resolve(value: any): void, reject(error: unknown): void, progress?(done: number): void}} Call
  */
 
 import { EngineError } from "../errors.js";
@@ -11,7 +12,7 @@ export class Connection {
   #files;
   /** @type {Thread | undefined} */
   #thread;
-  /** @type {Map<number, {resolve: (value: any) => void, reject: (error: unknown) => void}>} */
+  /** @type {Map<number, Call>} */
   #waiting = new Map();
   #lastId = 0;
 
@@ -27,8 +28,8 @@ export class Connection {
     files.inTime("the engine's script", () => thread.started).catch(fail);
   }
 
-  /** @param {Job["job"]} job @param {unknown[]} args @param {AbortSignal} [signal] */
-  async ask(job, args, signal) {
+  /** @param {Job["job"]} job @param {object} request @param {AbortSignal} [signal] @param {Call["progress"]} [progress] */
+  async ask(job, request, signal, progress) {
     signal?.throwIfAborted();
     if (!this.#thread) throw closed();
     const id = ++this.#lastId;
@@ -36,8 +37,8 @@ export class Connection {
     signal?.addEventListener("abort", abort);
     try {
       return await new Promise((resolve, reject) => {
-        this.#waiting.set(id, { resolve, reject });
-        this.#thread?.send({ id, job, args });
+        this.#waiting.set(id, { resolve, reject, progress });
+        this.#thread?.send({ id, job, request });
       });
     } finally {
       this.#waiting.delete(id);
@@ -61,9 +62,11 @@ export class Connection {
         .catch(({ message, code }) => ({ message, code }));
       return this.#thread?.send({ file });
     }
-    const { id, value, fault } = report;
-    if (fault) this.#waiting.get(id)?.reject(new EngineError(fault.message, fault.code));
-    else this.#waiting.get(id)?.resolve(value);
+    const { id, value, progress, fault } = report;
+    const call = this.#waiting.get(id);
+    if (fault) call?.reject(new EngineError(fault.message, fault.code));
+    else if (progress === undefined) call?.resolve(value);
+    else call?.progress?.(progress);
   }
 
   /** @param {number} id @param {unknown} reason */

@@ -1,18 +1,22 @@
 /**
  * The engine as callers see it. It checks each request, and hands it to a worker.
- * @import {EngineOptions, GameName, HintOptions, HintReply, PositionData, SolveOptions, SolveReply, StatedRules, WinnableDeal} from "../types.js"
+ * @import {EngineOptions, GameName, HintOptions, HintReply, PositionData, Review, ReviewOptions,
+ *   SolveOptions, SolveReply, StatedRules, WinnableDeal} from "../types.js"
  */
 
 import { deal } from "../deals.js";
-import { EngineError, checkChoice, checkFlag, checkInteger } from "../errors.js";
+import { EngineError, InputError, checkChoice, checkFlag, checkInteger } from "../errors.js";
 import { LastLine } from "../lines.js";
 import { checkPosition, requireKnownCards } from "../positions.js";
 import { checkRequest } from "../requests.js";
-import { LIMITS } from "./built/limits.js";
+import { speaker } from "../wording.js";
+import { LIMITS } from "./built/games.js";
 import { Connection } from "./connection.js";
 import { Files } from "./files.js";
 
 const DOWNLOAD_MS = 30_000;
+const MEGABYTES = { least: 4, usual: 256, most: 2000 };
+const SEEDS_TRIED = 1000;
 
 /**
  * Starts the engine. It rejects with an `EngineError` where it cannot run.
@@ -21,15 +25,17 @@ const DOWNLOAD_MS = 30_000;
 export async function loadEngine({
   worker = typeof Worker === "function",
   files,
+  memory = MEGABYTES.usual,
   timeout = DOWNLOAD_MS,
   signal,
 } = {}) {
   if (typeof WebAssembly !== "object") {
     throw new EngineError("WebAssembly is not available here", "unsupported");
   }
+  const mostBytes = 1e6 * checkInteger("memory (in MB)", memory, MEGABYTES.least, MEGABYTES.most);
   const connection = new Connection(new Files(files, timeout), worker);
   try {
-    await connection.ask("load", [], signal);
+    await connection.ask("load", { mostBytes }, signal);
   } catch (error) {
     connection.close();
     throw error;
@@ -43,7 +49,8 @@ export class Engine {
 
   /**
    * Use `loadEngine`. The type is spelled out, so that users' declarations reach nothing private.
-   * @param {{ask(job: string, args: unknown[], signal?: AbortSignal): Promise<any>, close(): void}} connection
+   * @param {{ask(job: string, request: object, signal?: AbortSignal,
+   *   progress?: (done: number) => void): Promise<any>, close(): void}} connection
    */
   constructor(connection) {
     this.#connection = connection;
@@ -55,15 +62,31 @@ export class Engine {
    * @param {HintOptions} [options]
    * @returns {Promise<HintReply>}
    */
-  async hint(position, { mode = "fair", moves, budget, line, solution, signal } = {}) {
+  async hint(position, { mode = "fair", moves, budget, line, solution, wording, signal } = {}) {
     mode = checkChoice("mode", mode, /** @type {const} */ (["fair", "peek", "solve"]));
-    budget ??= mode === "solve" ? LIMITS.SOLVE_HINT_BUDGET : LIMITS.HINT_BUDGET;
-    checkInteger("budget", budget, 0, LIMITS.MAX_BUDGET);
-    const request = checkRequest(position, { moves, line, solution });
-    if (mode === "solve") requireKnownCards(request.position, "solve mode");
-    if (line === undefined) request.line = this.#lastLine.from(request.position) ?? null;
-    const reply = await this.#connection.ask("hint", [request, mode, budget], signal);
-    this.#lastLine.keep(request.start, request.moves, reply);
+    const { present, ...request } = checkRequest(position, { moves, line, solution });
+    if (mode === "solve") requireKnownCards(present, "solve mode");
+    if (line === undefined) request.line = this.#lastLine.from(present) ?? null;
+    const [say, asked] = [speaker(wording), { ...request, mode, budget: checkBudget(budget, 0) }];
+    const reply = await this.#connection.ask("hint", asked, signal);
+    this.#lastLine.keep(request.position, request.moves, reply);
+    for (const hint of reply.hints) hint.text = say(hint.text, hint);
+    reply.message &&= say(reply.message, reply);
+    return reply;
+  }
+
+  /**
+   * Where the game that `moves` played from `opening` went wrong.
+   * @param {PositionData} opening
+   * @param {ReviewOptions} [options]
+   * @returns {Promise<Review>}
+   */
+  async review(opening, { moves, budget, solution, wording, progress, signal } = {}) {
+    const { present, ...request } = checkRequest(opening, { moves, solution });
+    requireKnownCards(present, "a review");
+    const [say, asked] = [speaker(wording), { ...request, budget: checkBudget(budget, 0) }];
+    const reply = await this.#connection.ask("review", asked, signal, progress);
+    for (const { better } of reply.mistakes) better.text = say(better.text, better);
     return reply;
   }
 
@@ -74,13 +97,13 @@ export class Engine {
    * @returns {Promise<SolveReply>}
    */
   async solve(position, { budget, shorten, signal } = {}) {
-    const limits = {
-      budget: checkInteger("budget", budget ?? LIMITS.DEFAULT_BUDGET, 1, LIMITS.MAX_BUDGET),
+    const request = {
+      budget: checkBudget(budget, 1),
       shorten: checkInteger("shorten", shorten ?? 0, 0, LIMITS.MAX_SHORTEN),
+      position: checkPosition(position),
     };
-    const checked = checkPosition(position);
-    requireKnownCards(checked, "solving");
-    return this.#connection.ask("solve", [checked, limits], signal);
+    requireKnownCards(request.position, "solving");
+    return this.#connection.ask("solve", request, signal);
   }
 
   /**
@@ -92,8 +115,13 @@ export class Engine {
    */
   async winnableDeal(game, suits, { seed, relaxed = false, rules, signal } = {}) {
     seed ??= Math.floor(Math.random() * 2 ** 32);
-    const opening = deal(game, suits, seed, { relaxed: checkFlag("relaxed", relaxed), rules });
-    return this.#connection.ask("winnableDeal", [opening, seed], signal);
+    const position = deal(game, suits, seed, { relaxed: checkFlag("relaxed", relaxed), rules });
+    const request = { position, seed, tries: SEEDS_TRIED };
+    const found = await this.#connection.ask("winnableDeal", request, signal);
+    if (found) return found;
+    throw new InputError(
+      `none of the ${SEEDS_TRIED} deals of this game from seed ${seed} on was won`,
+    );
   }
 
   /** Frees the worker and its memory. Calls that are waiting, and later ones, reject. */
@@ -101,3 +129,9 @@ export class Engine {
     this.#connection.close();
   }
 }
+
+/** With none, the engine takes the usual one for the request. @param {unknown} budget @param {number} least */
+const checkBudget = (budget, least) =>
+  budget === undefined || budget === null
+    ? null
+    : checkInteger("budget", budget, least, LIMITS.MAX_BUDGET);

@@ -1,21 +1,17 @@
 /**
  * The engine's side of the `Connection`: one job at a time, each of which can stop.
  * @typedef {{message: string, code: EngineError["code"]}} Fault
- * @typedef {{id: number, job: keyof typeof JOBS, args: unknown[]}} Job
+ * @typedef {{id: number, job: keyof typeof JOBS, request: any}} Job
  * @typedef {Job | {stop: number} | {file: Uint8Array<ArrayBuffer> | Fault}} Order
- * @typedef {{id: number, value?: any, fault?: Fault} | {wants: string}} Report
+ * @typedef {{id: number, value?: any, progress?: number, fault?: Fault} | {wants: string}} Report
  *   The caller's side fetches each file that the engine `wants`, since only it may know how.
- * @typedef {{kernel: Kernel, pause: () => Promise<void>}} Run
- *   `pause` is awaited between slices of search, and stops one by throwing.
  */
 
 import { EngineError } from "../errors.js";
-import { answer } from "../hints/answer.js";
+import { checkKnownAnswer, hint, review, solve, winnableDeal } from "./answers.js";
 import { Kernel } from "./kernel.js";
-import { checkKnownAnswer } from "./lookahead.js";
-import { solve, winnableDeal } from "./solve.js";
 
-const JOBS = { load: checkKnownAnswer, hint: answer, solve, winnableDeal };
+const JOBS = { load: checkKnownAnswer, hint, review, solve, winnableDeal };
 const MS_BETWEEN_TURNS = 15;
 
 /** Lets waiting messages in. A timer would do too, but browsers delay those. */
@@ -45,9 +41,10 @@ export function takeOrders(report) {
     });
 
   /** @param {Job} job */
-  async function run({ id, job, args }) {
-    const pause = async () => {
+  async function run({ id, job, request }) {
+    const pause = async (progress = 0) => {
       if (performance.now() - lastTurn >= MS_BETWEEN_TURNS) {
+        report({ id, progress });
         await giveTurn();
         lastTurn = performance.now();
       }
@@ -55,9 +52,8 @@ export function takeOrders(report) {
     };
     try {
       await pause();
-      kernel ??= await Kernel.load(read);
-      const work = /** @type {(...all: unknown[]) => Promise<unknown>} */ (JOBS[job]);
-      report({ id, value: await work({ kernel, pause }, ...args) });
+      kernel ??= await Kernel.load(read, request.mostBytes); // the first job is `load`
+      report({ id, value: await JOBS[job]({ kernel, pause }, request) });
     } catch (error) {
       const { message, code } =
         error instanceof EngineError

@@ -1,4 +1,4 @@
-/** Where a double-tapped card or run should go. @import {PositionData} from "../types.js" */
+/** Where a double-tapped card or run should go. @import {Position, PositionData} from "../types.js" */
 
 import { InputError, quote } from "../errors.js";
 import { parseMove, runLength } from "../notation.js";
@@ -7,7 +7,7 @@ import { cannotDealAgain, legalMoves, play } from "../rules.js";
 
 /**
  * The best move for the top `count` cards of a column, or for its top run; null if it has none.
- * It looks at no hidden card: own suit first, then the shortest run of another, then a gap.
+ * It looks at no hidden card: out or its own suit first, unless that loses; then the shortest run of another, then a gap.
  * @param {PositionData} data
  * @param {number} column From 1.
  * @param {number} [count]
@@ -22,13 +22,20 @@ export function bestDestination(data, column, count) {
   for (const move of legalMoves(position)) {
     const parsed = parseMove(move);
     if (parsed.from !== column || parsed.count !== (count ?? runLength(source))) continue;
-    if (!parsed.to) return cannotDealAgain(play(position, move)) ? best.move : move;
-    const onto = position.columns[parsed.to - 1].up;
-    let merit = onto.length ? -runLength(onto) : -100;
-    if (onto.at(-1)?.[1] === source.at(-1)?.[1]) {
-      merit = runLength(onto) - (cannotDealAgain(play(position, move)) ? 1000 : 0);
-    }
+    const merit = meritOf(position, move);
     if (merit > best.merit) best = { move, merit };
   }
   return best.move;
+}
+
+/** @param {Position} position @param {string} move */
+function meritOf(position, move) {
+  const { from, to } = parseMove(move);
+  const isLost = cannotDealAgain(play(position, move));
+  if (isLost && !cannotDealAgain(position)) return -1000;
+  if (!to) return 100;
+  const [source, onto] = [position.columns[from - 1].up, position.columns[to - 1].up];
+  if (!onto.length) return -100;
+  if (onto.at(-1)?.[1] !== source.at(-1)?.[1]) return -runLength(onto);
+  return runLength(onto) - (isLost ? 1000 : 0);
 }

@@ -11,4 +11,4 @@ export const GAMES = {
   "open-spider": {"title": "Open Spider", "ready": [4], "heights": [6, 5, 5, 6, 5, 5, 6, 5, 5, 6], "face_down": [0, 0, 0, 0, 0, 0, 0, 0, 0, 0], "packs": {"1": "SSSSSSSS", "2": "SHSHSHSH", "3": "SHSDSHSD", "4": "SHDCSHDC"}},
 };
 
-export const CAPACITIES = {"MIN_COLUMNS": 2, "MAX_COLUMNS": 10, "MAX_CARDS": 104, "FULL_RUN": 13, "MAX_RUNS": 8, "MAX_STOCK_ROWS": 52, "MAX_MOVES": 10000, "CHANCE_POINTS": 11};
+export const LIMITS = {"MIN_COLUMNS": 2, "MAX_COLUMNS": 10, "MAX_CARDS": 104, "FULL_RUN": 13, "MAX_RUNS": 8, "MAX_STOCK_ROWS": 52, "MAX_MOVES": 10000, "CHANCE_POINTS": 11, "MAX_BUDGET": 1000000000000, "MAX_SHORTEN": 4};

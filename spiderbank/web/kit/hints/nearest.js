@@ -1,6 +1,6 @@
-/** Whose weights a game uses. @import {Rules} from "./types.js" */
+/** Whose weights a game uses. @import {Rules} from "../types.js" */
 
-import { GAMES, fullStock, rulesOf, suitCount, sum } from "./record.js";
+import { GAMES, fullStock, rulesOf, suitCount, sum } from "../record.js";
 
 const READY = Object.entries(GAMES).flatMap(([game, { ready }]) =>
   ready.map((suits) => ({ key: `${game}-${suits}suit`, of: traits(rulesOf({ game, suits })) })),

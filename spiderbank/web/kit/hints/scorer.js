@@ -1,14 +1,14 @@
 /**
- * The one-move scorer, equal to Python's. Positive scores are falls in one cost of the whole table,
+ * The one-move scorer, equal to the engine's. Positive scores are falls in one cost of the whole table,
  * so following them cannot circle. Once that would turn or clear nothing more, the scorer is
  * `closing`: it fills the empty columns, so that the stock can be dealt.
- * @import {Position} from "./types.js"
+ * @import {Position} from "../types.js"
  * @typedef {Record<string, number>} Weights
  */
 
-import { WEIGHTS } from "./engine/built/scorer.js";
-import { FULL_RUN, RANKS, fitsOn, joins, parseMove, rankOf, runLength } from "./notation.js";
-import { rulesOf } from "./record.js";
+import { WEIGHTS } from "../engine/built/scorer.js";
+import { FULL_RUN, RANKS, fitsOn, joins, parseMove, rankOf, runLength } from "../notation.js";
+import { rulesOf } from "../record.js";
 import {
   breaksGround,
   cardsOnTable,
@@ -16,8 +16,9 @@ import {
   legalMoves,
   mustFill,
   play,
+  refusal,
   runsStay,
-} from "./rules.js";
+} from "../rules.js";
 import { nearestGame } from "./nearest.js";
 
 const KING = RANKS.length;
@@ -105,8 +106,14 @@ function leadsSomewhere(position, peek) {
   }
 }
 
-/** Each legal move of cards with its score, positive if it helps. @param {Position} position @param {boolean} peek */
-export function scores(position, peek) {
+/** Each legal move with its score, positive if it helps. @param {Position} position @param {boolean} peek */
+export function scoreMoves(position, peek) {
   const closing = mustFill(position) && !leadsSomewhere(position, peek);
-  return { closing, scored: scoreAll(position, peek, closing) };
+  // Scores are doubled to leave the deal a place between the moves that help and the others.
+  const scored = scoreAll(position, peek, closing).map((one) => ({
+    ...one,
+    score: 2 * one.score || 0,
+  }));
+  if (!refusal(position, "deal")) scored.push({ move: "deal", score: 1 });
+  return { closing, scored };
 }

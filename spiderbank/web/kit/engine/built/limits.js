@@ -1,3 +1,0 @@
-// Written by scripts/build_engine.py.
-
-export const LIMITS = {"DEFAULT_BUDGET": 10000000, "HINT_BUDGET": 100000, "MAX_BUDGET": 1000000000000, "MAX_SHORTEN": 4, "SOLVE_HINT_BUDGET": 1000000};
