@@ -1,5 +1,6 @@
 """Writing files so that a crash, a full disk or a second run never leaves half of one."""
 
+import errno
 import glob
 import os
 import stat
@@ -96,8 +97,12 @@ def _replace(draft: Path, target: Path) -> None:
     try:
         os.replace(draft, target)
     except PermissionError as error:
-        if target.exists() and not target.stat().st_mode & stat.S_IWUSR:
-            error.strerror = "it is read-only"
+        if target.is_file():
+            if not target.stat().st_mode & stat.S_IWUSR:
+                error.strerror = "it is read-only"
+            elif error.errno == errno.EACCES:
+                # The draft shows that the folder can be written. Windows has no other word for it.
+                error.strerror = "it is open in another program: close it, and run this again"
         raise
 
 

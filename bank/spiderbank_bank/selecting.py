@@ -2,12 +2,12 @@
 
 import logging
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from spiderbank_bank.grades.tiers import TIERS
-from spiderbank_bank.model import EXPLICIT, Bank, Entry
+from spiderbank_bank.listing import listed
+from spiderbank_bank.model import Entry
 from spiderbank_bank.opening import BankLike, open_bank
 from spiderbank_bank.run.workers import check_jobs
 from spiderbank_bank.storage import MAX_BANK_DEALS, bank_target, check_chance, write_new_bank
@@ -19,8 +19,7 @@ from spiderbank_solver.checks import (
     check_several,
     check_switch,
 )
-from spiderbank_solver.errors import InputError, quote
-from spiderbank_solver.game.numbering import check_seed
+from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.text import PathLike
 
 SORTS = ("grade", "chance", "par")
@@ -63,7 +62,7 @@ def select(
         raise InputError(f"{name} is not graded: the grade command adds grades and tiers")
     if ((least, most) != (None, None) or sort in ("chance", "par")) and not bank.playtest:
         raise InputError(f"{name} is not playtested: the playtest command adds chance and par")
-    kept, dropped = _listed(name, bank, "keep", keep), _listed(name, bank, "drop", drop)
+    kept, dropped = listed(name, bank, "keep", keep), listed(name, bank, "drop", drop)
     require_sound(bank, name, jobs=jobs)
     deals = [
         entry
@@ -83,21 +82,6 @@ def select(
     target = bank_target(out, bank)
     write_new_bank(target, replace(bank, deals=tuple(deals), dropped=left_out), force=force)
     return target
-
-
-def _listed(name: str, bank: Bank, purpose: str, keys: object) -> dict[int | str, Entry]:
-    """A key that is not in the bank is refused, or a slip of the finger would go unseen."""
-    known, listed = {str(entry.key): entry for entry in bank.deals}, {}
-    for key in [] if keys is None else check_several(purpose, keys):
-        # `table` marks some ids with an apostrophe, to keep them text in a spreadsheet.
-        text = str(key) if str(key) in known else str(key).removeprefix("'")
-        if bank.numbering != EXPLICIT:
-            with suppress(InputError):
-                text = str(check_seed("seed", text, bank.numbering))
-        if (entry := known.get(text)) is None:
-            raise InputError(f"{name} has no deal {quote(key)} to {purpose}")
-        listed[entry.key] = entry
-    return listed
 
 
 def _difficulty(entry: Entry, sort: str) -> tuple[float, float]:

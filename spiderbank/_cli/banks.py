@@ -1,4 +1,4 @@
-"""Commands about bank files: verify, info, table, grade, playtest and merge."""
+"""Commands about bank files: verify, info, grade, playtest and merge."""
 
 import json
 from typing import Any
@@ -11,7 +11,6 @@ from spiderbank._cli.display import plural
 from spiderbank_bank.grades.tiers import cut_offs
 from spiderbank_bank.rules_file import read_rules_file
 from spiderbank_bank.run.workers import check_jobs
-from spiderbank_bank.sheets import Sheet
 from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.game.catalog import title_of
 from spiderbank_solver.game.stated_rules import rules_from_json
@@ -101,13 +100,6 @@ def playtest(banks: tuple[str, ...], **settings: Any) -> None:
 
 @click.command()
 @options.banks
-def table(banks: tuple[str, ...]) -> None:
-    """Print CSV with a row for each deal of each BANK."""
-    click.echo(Sheet(sb.table(banks)).to_bytes(), nl=False)
-
-
-@click.command()
-@options.banks
 @options.bank_out
 @options.jobs
 @options.force
@@ -159,4 +151,4 @@ def _playtest(summary: dict[str, Any]) -> list[str]:
     ]
 
 
-COMMANDS = (verify, info, table, grade, playtest, merge)
+COMMANDS = (verify, info, grade, playtest, merge)

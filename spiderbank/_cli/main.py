@@ -7,7 +7,19 @@ import sys
 
 import click
 
-from spiderbank._cli import banks, deal, export, generate, hint, rates, replay, select, serve, solve
+from spiderbank._cli import (
+    banks,
+    deal,
+    export,
+    generate,
+    hint,
+    rates,
+    replay,
+    select,
+    serve,
+    sheets,
+    solve,
+)
 from spiderbank._version import VERSION
 from spiderbank_solver.errors import InputError, SpiderbankError
 from spiderbank_solver.input.text import describe_os_error
@@ -30,6 +42,7 @@ for _command in (
     generate.generate,
     *banks.COMMANDS,
     select.select,
+    sheets.table,
     export.export,
     rates.rates,
     serve.serve,
