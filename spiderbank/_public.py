@@ -13,6 +13,7 @@ from spiderbank_bank.own_deals.deal_file import DealFile, read_deals
 from spiderbank_bank.playtest.adding import playtest
 from spiderbank_bank.rates.measuring import rates, rates_from
 from spiderbank_bank.rates.win_rate import Rate
+from spiderbank_bank.results.adding import results
 from spiderbank_bank.selecting import select
 from spiderbank_bank.sheets import table
 from spiderbank_bank.shipped import PickedDeal, pick_deal, shipped_bank
@@ -78,6 +79,7 @@ __all__ = [
     "read_deals",
     "read_position",
     "replay",
+    "results",
     "select",
     "shipped_bank",
     "solve",

@@ -61,6 +61,10 @@ def export_site(
     daily: datetime.date | str | None = None,
     week: str | Iterable[str] | None = None,
     levels: int | None = None,
+    curve: str | None = None,
+    retire: int | str | Iterable[int | str] = (),
+    avoid: PathLike | Iterable[PathLike] = (),
+    by: str | None = None,
     force: bool = False,
     jobs: int | None = 1,
 ) -> list[Path]:
@@ -70,7 +74,19 @@ def export_site(
     its other banks, and without `force` its pages, if any was edited.
     """
     folder = Path(check_path("out", out))
-    wishes = check_wishes(cards, False, daily, week, levels, force, jobs)
+    wishes = check_wishes(
+        cards,
+        False,
+        daily,
+        week,
+        levels,
+        force,
+        jobs,
+        curve=curve,
+        retire=retire,
+        avoid=avoid,
+        by=by,
+    )
     named = distinct(open_banks(banks), _slot)
     # The ready-made banks keep the dates that `pick` gives. Others start now, to last the longest.
     is_own = any(bank not in shipped_banks() for _, bank in named)
@@ -163,7 +179,8 @@ def _ready_made(folder: Path, old: dict[str, Any] | None, wishes: Wishes) -> lis
         return ready_made(folder / "banks", wishes)
     listed = {str(shelf["solutions"]) for shelf in old["banks"]}
     banks = [bank for bank in banks if _holds(folder, listed, bank)]
-    if len(banks) < len(listed) and (wishes.daily or wishes.week or wishes.levels or wishes.cards):
+    asked = wishes.daily, wishes.week, wishes.levels, wishes.cards, wishes.retire, wishes.by
+    if len(banks) < len(listed) and any(asked):
         raise InputError(f"{folder} has banks of its own: name the banks to export")
     return [Named(bank.name, bank) for bank in banks]
 

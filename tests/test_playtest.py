@@ -2,20 +2,17 @@
 
 import hashlib
 import json
-import random
 import re
 import shutil
 import subprocess
 from dataclasses import replace
-from itertools import pairwise
 from statistics import median_low
 
 import pytest
-from in_process import exported, first_deals, own_bank, say, snapshot, validated
+from in_process import exported, own_bank, say, snapshot, validated
 from support import CASES, ROOT, edited, program
 
 import spiderbank as sb
-from spiderbank_bank.export.levels import draw_levels
 from spiderbank_bank.playtest import players
 from spiderbank_bank.shipped import shipped_banks
 from spiderbank_bank.storage import bank_bytes
@@ -161,28 +158,8 @@ def test_the_ready_made_banks_are_on_one_scale_and_keep_their_deals_and_grades()
     assert hashlib.sha256(repr(kept).encode()).hexdigest()[:16] == "dbea05ec2be15bb9"
 
 
-def with_made_up_chances(suits, usual, count=150):
-    """Most of a real bank's deals lie near one chance too."""
-    bank, dice = first_deals("spiderette", suits, count), random.Random(suits)
-    chances = (round(32 * dice.triangular(0, 1, usual) ** suits) / 32 for _ in bank.deals)
-    deals = tuple(replace(entry, chance=next(chances)) for entry in bank.deals)
-    return replace(bank, deals=deals, playtest=sb.Playtest(player="made up", budget=1, games=32))
-
-
-def test_levels_rise_steadily_across_suit_counts():
-    banks = [with_made_up_chances(*settings) for settings in ((4, 0.2), (1, 1), (2, 0.6))]
-    levels = validated("levels", draw_levels(banks, 60))["levels"]
-    steps = [easier["chance"] - harder["chance"] for easier, harder in pairwise(levels)]
-    assert 0 <= min(steps) <= max(steps) <= 1 / 32
-    assert (levels[0]["chance"], levels[-1]["chance"]) == (1, 1 / 32)
-    assert 0.45 < levels[30]["chance"] < 0.55
-    assert {level["suits"] for level in levels} == {1, 2, 4}
-    assert len({(level["suits"], level["seed"]) for level in levels}) == 60
-    assert len({str(level) for level in draw_levels(banks, 450)["levels"]}) == 450
-
-
-def test_levels_of_one_graded_bank_need_no_playtest(bank_file, tested, tmp_path):
-    sb.export(bank_file, out=tmp_path, levels=12)
+def test_levels_of_one_graded_bank_need_no_playtest(bank_file, tested, tmp_path, caplog):
+    sb.export(bank_file, out=tmp_path, levels=12, curve="rising")
     by_grade = sorted(sb.read_bank(bank_file).deals, key=lambda entry: entry.grade)
     assert [x["seed"] for x in exported(tmp_path, "levels")["levels"]] == [e.seed for e in by_grade]
     other = sb.playtest(own_bank(tmp_path, [50]), games=1)
@@ -190,10 +167,11 @@ def test_levels_of_one_graded_bank_need_no_playtest(bank_file, tested, tmp_path)
     for banks, count, cause in (
         ([bank_file], 13, "but there are 12"),
         ([bank_file, other], 3, "playtest spiderette-2suit first"),
-        ([tested, later], 3, "different players"),
     ):
         with pytest.raises(sb.InputError, match=cause):
             sb.export(banks, out=tmp_path / "more", levels=count)
+    sb.export([tested, later], out=tmp_path / "mixed", levels=3)
+    assert "different players" in caplog.text
 
 
 def test_levels_keep_their_deals_unless_forced(tmp_path):
@@ -202,12 +180,12 @@ def test_levels_keep_their_deals_unless_forced(tmp_path):
     before, grown = exported(out, "levels"), own_bank(tmp_path, [50, 51, 52, 53, 54])
     sb.export(grown, out=out, levels=3)
     assert exported(out, "levels") == before
-    with pytest.raises(sb.InputError, match="it has 3 levels, not 4; use --force"):
-        sb.export(grown, out=out, levels=4)
+    with pytest.raises(sb.InputError, match="it has 3 levels, more than 2; use --force"):
+        sb.export(grown, out=out, levels=2)
     with pytest.raises(sb.InputError, match=r"the deal of level \d has other cards"):
         sb.export(own_bank(tmp_path, [51, 50, 52, 53]), out=out)
-    sb.export(grown, out=out, levels=4, force=True)
-    assert len(exported(out, "levels")["levels"]) == 4
+    sb.export(grown, out=out, levels=2, force=True)
+    assert len(exported(out, "levels")["levels"]) == 2
 
 
 def test_a_game_s_own_levels_file_is_left_alone(bank_file, tmp_path):

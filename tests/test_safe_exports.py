@@ -18,8 +18,8 @@ OTHER = first_deals("spiderette", 2, 3)
 @pytest.fixture(autouse=True)
 def _small_ready_made_banks(monkeypatch):
     """Replaying all 6,000 deals for each test would be slow."""
-    banks = {variant: first_deals(*variant, 2) for variant in shipped.NAMES.values()}
-    monkeypatch.setattr(shipped, "_load", lambda *variant: banks[variant])
+    banks = {bank.name: first_deals(bank.game, bank.suits, 2) for bank in shipped.shipped_banks()}
+    monkeypatch.setattr(shipped, "_load", banks.get)
 
 
 def listing(site):

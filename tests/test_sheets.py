@@ -68,7 +68,7 @@ def test_select_reads_what_a_spreadsheet_saved(bank, bank_file, tmp_path, separa
         "sep=,\nseed,par\n7,1\n3,2\n",
         "sep=;\r\n7\r\n3\r\n",
         '"sep=,";\n"seed,par";\n"7,1";\n"3,2";\n',
-        "7;1,5;easy;;;3;spiderette;2;spiderette-2suit\n3;2;easy;;;4;spiderette;2;spiderette-2suit",
+        "7;1,5;easy;;;3;spiderette;2;spiderette-2suit\n3;2,5;;;;4;spiderette;2;spiderette-2suit",
         "7,4,easy,,,3,spiderette,2,spiderette-2suit\n3,2,easy,,,4,spiderette,2,spiderette-2suit",
         "seed,bank\n7,spiderette-2suit\n1,spider-1suit\nseed,bank\n3.0,\n",
     ],
@@ -80,7 +80,7 @@ def test_only_the_keys_of_this_bank_are_taken_from_a_sheet(bank_file, tmp_path, 
 
 def test_a_rounded_key_is_called_so(bank_file, tmp_path):
     (tmp_path / "a.csv").write_text("seed;par\n1,23457E+11;3\n")
-    with pytest.raises(sb.InputError, match="a spreadsheet has rounded it"):
+    with pytest.raises(sb.InputError, match="made a rounded number of it"):
         kept(bank_file, tmp_path / "a.csv")
 
 

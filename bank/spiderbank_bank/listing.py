@@ -1,25 +1,20 @@
 """The deals that a user names by seed or id: typed, listed in a file, or as rows of a sheet."""
 
-import csv
-import io
 import logging
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import chain, islice
 
 from spiderbank_bank.model import EXPLICIT, Bank, Entry
 from spiderbank_bank.sheets import SEPARATORS, as_text
 from spiderbank_solver.checks import check_several
 from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.game.numbering import check_seed
-from spiderbank_solver.input.text import read_text, tidy_text
+from spiderbank_solver.input.tables import Row, cells_of, read_table, spoiled
+from spiderbank_solver.input.text import read_text, split_lines
 
 _MAX_LIST_BYTES = 200 * 10**6
-_MOST_TITLE_ROWS = 10
-_SEPARATOR_LINE = re.compile(r'\A"?sep=.*', re.IGNORECASE)
-_ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+_KEYS = ("seed", "id")
 _log = logging.getLogger("spiderbank")
 
 
@@ -28,7 +23,8 @@ class Index:
 
     def __init__(self, bank: Bank) -> None:
         self._numbering = bank.numbering
-        self._entries = {str(entry.key): entry for entry in bank.deals}
+        self._entries = {str(entry.key).strip(): entry for entry in bank.deals}
+        self._entries |= {str(entry.key): entry for entry in bank.deals}
 
     def find(self, key: object) -> Entry | None:
         text = str(key)
@@ -49,8 +45,8 @@ class Index:
 
 def why_unknown(key: object) -> str:
     """What to add to a message about a key that names no deal."""
-    is_rounded = _ROUNDED.fullmatch(str(key).strip())
-    return ": a spreadsheet has rounded it, so format that column as text" if is_rounded else ""
+    made = spoiled(str(key).removeprefix("'"))
+    return f": a spreadsheet may have made {made} of it, so format that column as text" * bool(made)
 
 
 def listed(name: str, bank: Bank, purpose: str, keys: object) -> dict[int | str, Entry]:
@@ -63,60 +59,62 @@ def listed(name: str, bank: Bank, purpose: str, keys: object) -> dict[int | str,
     return found
 
 
-def typed_keys(text: str, bank: Bank) -> list[int | str]:
-    """The keys of `3,17,40`, or of `@FILE`."""
-    try:
-        if not text.startswith("@"):
-            return [cell.strip() for cell in chain(*_rows(text, ",")) if cell.strip()]
-        index = Index(bank)
-        cells = _key_cells(tidy_text(read_text(text[1:], _MAX_LIST_BYTES)), bank)
-        return [e.key if (e := index.find_cell(cell)) else cell for cell in cells if cell.strip()]
-    except csv.Error as error:
-        raise InputError(f"{quote(text)}: {error}") from None
+def typed_keys(text: str) -> list[str]:
+    return [cell for line in split_lines(text) for cell in cells_of(line, ",") if cell]
 
 
-def _key_cells(text: str, bank: Bank) -> Iterable[str]:
+def file_keys(path: str, bank: Bank) -> list[int | str]:
     """The seed or id column of a sheet, as any spreadsheet saves it; or else every cell."""
-    text = _SEPARATOR_LINE.sub("", text)
-    for mark in SEPARATORS.values():
-        rows = _rows(text, mark)
-        for heading in islice(rows, _MOST_TITLE_ROWS):
-            names = [name.strip(" ,;").lower() for name in _unpacked(heading, mark)]
-            if {"seed", "id"} & {*names}:
-                return _key_column(names, rows, mark, bank)
-    for mark in SEPARATORS.values():
-        copied = [_unpacked(row, mark) for row in _rows(text, mark)]
-        if copied and all(bank.name in row[1:] for row in copied):  # from `table`, with no heading
-            return (row[0] or row[1] for row in copied)
-    return chain.from_iterable(_rows(text, ","))
+    lines, index = split_lines(read_text(path, _MAX_LIST_BYTES)), Index(bank)
+    table = read_table(lines, lambda cells: any(name in _KEYS for name in _names(cells)))
+    if table.header:
+        cells = _key_column(_names(table.header), table.rows, bank)
+    else:
+        cells = [cell for row in table.rows for cell in _bare_keys(row, bank, index)]
+    return [entry.key if (entry := index.find_cell(cell)) else cell for cell in cells if cell]
 
 
-def _key_column(names: list[str], rows: Iterable[list[str]], mark: str, bank: Bank) -> list[str]:
-    places = [at for at, name in enumerate(names) if name in ("seed", "id")]
+def _bare_keys(row: Row, bank: Bank, index: Index) -> list[str]:
+    if index.find_cell(row.text):
+        return [row.text]
+    for cells in (_unpacked(row.cells), *(cells_of(row.text, m) for m in SEPARATORS.values())):
+        if bank.name in cells[1:]:  # copied from `table`, with no heading
+            return [cells[0] or cells[1]]
+    return row.cells
+
+
+def _key_column(names: list[str], rows: Iterable[Row], bank: Bank) -> list[str]:
+    places = [at for at, name in enumerate(names) if name in _KEYS]
     bank_at = names.index("bank") if "bank" in names else None
     width = max(at for at, name in enumerate(names) if name) + 1
     by_bank: dict[str, list[str]] = defaultdict(list)
-    for row in rows:
-        if len(row) < width <= len(_unpacked(row, mark)):
-            row = _unpacked(row, mark)
-        if bank_at and bank.name in row[bank_at + 1 :] and names[0] == "id":
-            surplus = row.index(bank.name, bank_at) - bank_at  # an id that has lost its quotes
-            row = [mark.join(row[: surplus + 1]), *row[surplus + 1 :]]
-        row += [""] * (width - len(row))
-        if row[places[0]].strip().lower() != names[places[0]] or bank.name in row:
-            owner = "" if bank_at is None else row[bank_at].strip(" ,;")
-            by_bank[owner or bank.name] += (row[at] for at in places)
+    for _, cells, text in rows:
+        if not "".join(cells).strip(",;"):
+            continue
+        if cells[0].startswith('"') and cells[1:] and bank.name in cells:  # quotes that moved
+            cells = cells_of(text.replace('"', "", 2), text[len(cells[0])])
+        is_packed = len(cells) < width or not any(cells[1:])
+        if is_packed and width > 1 and len(unpacked := _unpacked(cells)) >= width:
+            cells, text = unpacked, cells[0]
+        if bank_at and bank.name in cells[bank_at + 1 :] and names[0] == "id":
+            surplus = cells.index(bank.name, bank_at) - bank_at  # an id that has lost its quotes
+            mark = text[len(cells[0])]
+            cells = [mark.join(text.split(mark)[: surplus + 1]), *cells[surplus + 1 :]]
+        cells += [""] * (width - len(cells))
+        if cells[places[0]].lower() != names[places[0]] or bank.name in cells:
+            owner = "" if bank_at is None else cells[bank_at].strip(",;")
+            by_bank[owner or bank.name] += (cells[at] for at in places)
     if len(by_bank) > 1 and bank.name in by_bank:  # this bank may well have their seeds too
         _log.warning("Only the rows of %s are used.", bank.name)
         return by_bank[bank.name]
-    return list(chain.from_iterable(by_bank.values()))
+    return [cell for cells in by_bank.values() for cell in cells]
 
 
-def _unpacked(row: list[str], mark: str) -> list[str]:
+def _names(header: list[str]) -> list[str]:
+    return [name.strip(" ,;").lower() for name in _unpacked(header)]
+
+
+def _unpacked(cells: list[str]) -> list[str]:
     """A spreadsheet that expected another separator holds a row in one cell, and may quote it."""
-    return [*row[0].split(mark), *row[1:]]
-
-
-def _rows(text: str, mark: str) -> Iterator[list[str]]:
-    rows = csv.reader(io.StringIO(text, newline=None), delimiter=mark, skipinitialspace=True)
-    return (row for row in rows if any(cell.strip(" ,;\t") for cell in row))
+    splits = (cells[0].split(mark) for mark in reversed(SEPARATORS.values()))
+    return [*max(splits, key=len), *cells[1:]]

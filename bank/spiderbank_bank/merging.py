@@ -7,6 +7,7 @@ from pathlib import Path
 
 from spiderbank_bank.model import EXPLICIT, Bank
 from spiderbank_bank.opening import read_bank
+from spiderbank_bank.results.blend import with_predictions
 from spiderbank_bank.run.workers import check_jobs
 from spiderbank_bank.storage import bank_target, check_deal_count, write_new_bank
 from spiderbank_bank.verifying import require_sound
@@ -36,10 +37,12 @@ def merge(
         merged = replace(
             merged,
             scans=tuple(sorted(merged.scans + bank.scans, key=lambda scan: scan.first)),
+            results=merged.results or bank.results,
             dropped=merged.dropped + bank.dropped,
             deals=merged.deals + bank.deals,
             _extra={**(bank._extra or {}), **(merged._extra or {})} or None,
         )
+    merged = with_predictions(merged)
     check_deal_count(len(merged.deals))
     for path, bank in zip(paths, banks, strict=True):
         require_sound(bank, os.fspath(path), jobs=jobs)

@@ -14,6 +14,7 @@ from spiderbank_solver.game.stated_rules import check_rules
 EXPLICIT = "explicit"
 PLAYTEST_KEYS = ("chance", "par", "fair_solution", "playtest_player")
 """What a playtest adds to an entry."""
+RESULT_KEYS = ("won_by_players", "plays")
 
 
 def present(**fields: Any) -> dict[str, Any]:
@@ -38,6 +39,10 @@ class Entry:
     """A win that scores par, found with no sight of a hidden card and no undo."""
     playtest_player: str | None = None
     """Who played it, if that was not the player that the bank's `playtest` names."""
+    won_by_players: float | None = None
+    """Real players' win rate, blended with the one that the bank's `results` predict."""
+    plays: int | None = None
+    """How many of their games it rests on."""
     _extra: Mapping[str, Any] | None = field(default=None, repr=False)
     """Keys that this version does not know. They are kept when a bank is written again."""
 
@@ -51,7 +56,9 @@ class Entry:
     def to_dict(self) -> dict[str, Any]:
         position = self.position and self.position.to_dict()
         data = named_key(self) | present(grade=self.grade, tier=self.tier)
-        data |= present(chance=self.chance, par=self.par, position=position, solution=self.solution)
+        data |= present(chance=self.chance, par=self.par)
+        data |= present(won_by_players=self.won_by_players, plays=self.plays)
+        data |= present(position=position, solution=self.solution)
         data |= present(fair_solution=self.fair_solution, playtest_player=self.playtest_player)
         return data | dict(self._extra or {})
 
@@ -80,6 +87,20 @@ class Playtest:
     def to_dict(self) -> dict[str, Any]:
         data = {key: value for key, value in vars(self).items() if key != "_extra"}
         return present(**data) | dict(self._extra or {})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Results:
+    """What predicts real players' log odds of a win from those of a deal's chance and grade."""
+
+    intercept: float
+    chance: float = 0
+    grade: float = 0
+    worth: float
+    """How many plays the prediction counts for."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(vars(self))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,6 +155,7 @@ class Bank:
     grader: int | None = None
     """The version of the grader, if the deals are graded."""
     playtest: Playtest | None = None
+    results: Results | None = None
     dropped: int = 0
     """How many of the deals that the scans won have been taken out by `select`."""
     scans: tuple[Scan, ...] = ()

@@ -7,8 +7,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from spiderbank_bank.difficulty import difficulty
 from spiderbank_bank.files import prepare_folder, refuse_to_replace, write_atomically
+from spiderbank_bank.model import RESULT_KEYS
 from spiderbank_bank.opening import BankLike, open_banks
+from spiderbank_bank.results.blend import with_predictions
 from spiderbank_solver.checks import check_choice, check_path, check_switch
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.input.text import PathLike
@@ -38,14 +41,16 @@ def table(
     `out` is a CSV file to write them to. Its `separator` is a comma, a semicolon or a tab.
     """
     force, separator = check_switch("force", force), _check_separator(separator)
-    opened = [bank for _, bank in open_banks(banks)]
+    opened = [with_predictions(bank) for _, bank in open_banks(banks)]
     used = {"id" if entry.seed is None else "seed" for bank in opened for entry in bank.deals}
     # The id comes first: there alone, its quotes hold whichever separator a spreadsheet expects.
     keys = [key for key in ("id", "seed") if key in used]
+    played = RESULT_KEYS if any(bank.results for bank in opened) else ()
     rows = [
         {key: getattr(entry, key) for key in (*keys, "grade", "tier", "chance", "par")}
         | {"moves": len(entry.solution.split()), "game": bank.game, "suits": bank.suits}
-        | {"bank": bank.name}
+        | {"bank": bank.name, "difficulty": difficulty(bank, entry)}
+        | {key: getattr(entry, key) for key in played}
         for bank in opened
         for entry in bank.deals
     ]

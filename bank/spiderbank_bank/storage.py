@@ -13,9 +13,11 @@ from spiderbank_bank.grades.tiers import check_tier
 from spiderbank_bank.model import (
     EXPLICIT,
     PLAYTEST_KEYS,
+    RESULT_KEYS,
     Bank,
     Entry,
     Playtest,
+    Results,
     Scan,
     game_fields,
     identity,
@@ -37,9 +39,13 @@ MAX_ID_CHARACTERS = 200
 _MAX_SOLUTION_CHARACTERS = 100_000
 _LARGEST_NUMBER = 2**53
 _TEXT_OR_INFINITY = re.compile(r'"(?:[^"\\]|\\.)*"|Infinity')
-_MARKS = {"playtest": {"player", "budget", "games"}, "selection": {"dropped"}}
+_MARKS = {
+    "playtest": {"player", "budget", "games"},
+    "selection": {"dropped"},
+    "results": {"intercept", "chance", "grade", "worth"},
+}
 _BANK_KEYS, _SCAN_KEYS, _ENTRY_KEYS, _PLAYTEST_HEADER_KEYS = (
-    {field.name for field in fields(kind)} - {"_extra", "playtest", "dropped", "rules"}
+    {field.name for field in fields(kind)} - {"_extra", "playtest", "results", "dropped", "rules"}
     for kind in (Bank, Scan, Entry, Playtest)
 )
 
@@ -79,6 +85,7 @@ def bank_bytes(bank: Bank) -> bytes:
         tier=bank.tier,
         grader=bank.grader,
         playtest=bank.playtest and bank.playtest.to_dict(),
+        results=bank.results and bank.results.to_dict(),
         selection={"dropped": bank.dropped} if bank.dropped else None,
     )
     for key, value in (bank._extra or {}).items():
@@ -152,6 +159,7 @@ def _parse_bank(data: object) -> Bank:
     ours |= {"rules"} if has_rules else set()
     with naming("playtest"):
         playtest = _parse_playtest(data["playtest"]) if "playtest" in ours else None
+    results = _parse_results(data["results"]) if "results" in ours else None
     dropped = _optional_number(data["selection"], "dropped") if "selection" in ours else 0
     scans, deals = [], []
     for number, scan in enumerate(_list(data, "scans"), 1):
@@ -159,12 +167,17 @@ def _parse_bank(data: object) -> Bank:
             scans.append(_parse_scan(scan, numbering))
     for number, entry in enumerate(_list(data, "deals"), 1):
         with naming(f"deal {number}"):
-            deals.append(_parse_entry(entry, numbering, is_playtested=bool(playtest)))
+            deals.append(
+                _parse_entry(
+                    entry, numbering, is_playtested=bool(playtest), has_results=bool(results)
+                )
+            )
     return Bank(
         **game_fields(Variant(rules, numbering)),
         tier=check_tier(data.get("tier")),
         grader=_optional_number(data, "grader"),
         playtest=playtest,
+        results=results,
         dropped=dropped or 0,
         scans=tuple(scans),
         deals=tuple(deals),
@@ -180,6 +193,14 @@ def _parse_playtest(data: dict[str, Any]) -> Playtest:
         min_chance=check_chance("min_chance", data.get("min_chance")),
         _extra=_others(data, _PLAYTEST_HEADER_KEYS),
     )
+
+
+def _parse_results(data: dict[str, Any]) -> Results:
+    for key in _MARKS["results"]:
+        least = 1 if key == "worth" else -1000
+        if type(data[key]) not in (int, float) or not least <= data[key] <= 1000:
+            raise InputError(f"results: {key} must be from {least} to 1000, not {quote(data[key])}")
+    return Results(**{key: data[key] for key in _MARKS["results"]})
 
 
 def _parse_scan(data: Any, numbering: str) -> Scan:
@@ -209,12 +230,13 @@ def _parse_scan(data: Any, numbering: str) -> Scan:
     )
 
 
-def _parse_entry(data: Any, numbering: str, *, is_playtested: bool) -> Entry:
+def _parse_entry(data: Any, numbering: str, *, is_playtested: bool, has_results: bool) -> Entry:
     explicit = numbering == EXPLICIT
     named_by, unused = (
         (("id", "position"), {"seed"}) if explicit else (("seed",), {"id", "position"})
     )
     _require(data, *named_by, "solution")
+    unused |= set(() if has_results else RESULT_KEYS)
     grade = data.get("grade")
     if grade is not None and (type(grade) not in (int, float) or not 0 <= grade <= 100):
         raise InputError(f"grade must be a number from 0 to 100, not {quote(grade)}")
@@ -226,6 +248,10 @@ def _parse_entry(data: Any, numbering: str, *, is_playtested: bool) -> Entry:
         grade=grade,
         tier=check_tier(data.get("tier")),
         **(_parse_played(data) if is_playtested else {}),
+        won_by_players=check_chance("won_by_players", data.get("won_by_players"))
+        if has_results
+        else None,
+        plays=_optional_number(data, "plays") if has_results else None,
         _extra=_others(data, _ENTRY_KEYS - unused - set(() if is_playtested else PLAYTEST_KEYS)),
     )
 

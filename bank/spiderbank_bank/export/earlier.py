@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from spiderbank_bank.model import Bank, Entry
+from spiderbank_bank.model import Bank, Entry, identity
 from spiderbank_bank.storage import MAX_BANK_BYTES, check_format
-from spiderbank_solver.errors import naming
+from spiderbank_solver.errors import InputError, naming
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.input.json_text import parse_json
 from spiderbank_solver.input.text import read_text
@@ -19,6 +19,29 @@ def read_export(path: Path, kind: str) -> dict[str, Any]:
     text = read_text(path, MAX_BANK_BYTES)
     with naming(str(path)):
         return check_format(parse_json(text), f"spiderbank-{kind}", 1)
+
+
+def records_in(data: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    records = data.get(key, [])
+    if not isinstance(records, list) or not all(isinstance(one, dict) for one in records):
+        raise InputError(f'its list of "{key}" is damaged')
+    return records
+
+
+def key_of(record: dict[str, Any]) -> object:
+    return record.get("seed", record.get("id"))
+
+
+def is_of(bank: Bank, level: dict[str, Any]) -> bool:
+    ours = identity(bank)
+    is_named = all(level.get(key) == value for key, value in ours.items() if key != "rules")
+    return is_named and _rules_of_play(level) == _rules_of_play(ours)
+
+
+def _rules_of_play(header: dict[str, Any]) -> dict[str, Any]:
+    """Calibrating a game anew does not make it another."""
+    rules = rules if isinstance(rules := header.get("rules"), dict) else {}
+    return {key: value for key, value in rules.items() if key not in ("tiers", "chances")}
 
 
 def cards_digest(position: Position) -> str:
@@ -48,7 +71,7 @@ class Finder:
         """The deal that has those cards now, under whatever id."""
         if self.why_not(key, digest) is None:
             return self._by_key[str(key)]
-        return self._by_cards.get(str(digest))
+        return self._by_cards.get(str(digest)) if digest else None
 
     @cached_property
     def _by_cards(self) -> dict[str, Entry]:

@@ -8,18 +8,27 @@ from pathlib import Path
 from typing import Any
 
 from spiderbank_bank.export import levels as level_file
-from spiderbank_bank.export.daily import Week, check_date, check_week, next_calendar
+from spiderbank_bank.export import neighbours
+from spiderbank_bank.export.daily import Week, check_date, check_week, open_calendar
 from spiderbank_bank.export.documents import KINDS, compact, deal_documents, file_name
 from spiderbank_bank.export.earlier import read_export
+from spiderbank_bank.export.supply import PLAYERS, SCALES, open_supply
 from spiderbank_bank.files import locked, prepare_folder, sweep_drafts, write_together
+from spiderbank_bank.listing import Index, why_unknown
 from spiderbank_bank.model import Bank
 from spiderbank_bank.opening import BankLike, Named, open_banks
 from spiderbank_bank.run.workers import check_jobs
-from spiderbank_bank.shipped import shipped_banks
+from spiderbank_bank.shipped import FIRST_DAY, shipped_banks
 from spiderbank_bank.storage import MAX_BANK_DEALS
 from spiderbank_bank.verifying import require_sound
-from spiderbank_solver.checks import check_integer, check_path, check_switch
-from spiderbank_solver.errors import InputError
+from spiderbank_solver.checks import (
+    check_choice,
+    check_integer,
+    check_path,
+    check_several,
+    check_switch,
+)
+from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.input.text import PathLike
 
 
@@ -34,6 +43,10 @@ class Wishes:
     levels: int | None
     force: bool
     jobs: int
+    curve: str | None
+    retire: list[int | str]
+    avoid: list[str]
+    by: str | None
 
 
 def check_wishes(
@@ -44,9 +57,16 @@ def check_wishes(
     levels: object,
     force: object,
     jobs: object,
+    *,
+    curve: object = None,
+    retire: object = (),
+    avoid: object = (),
+    by: object = None,
 ) -> Wishes:
     if check_switch("cards", cards) & check_switch("ids", ids):
         raise InputError("give --cards or --ids, not both")
+    if curve is not None and levels is None:
+        raise InputError("a curve needs levels: give their count with --levels")
     return Wishes(
         bool(cards),
         bool(ids),
@@ -55,6 +75,10 @@ def check_wishes(
         None if levels is None else check_integer("levels", levels, 1, MAX_BANK_DEALS),
         check_switch("force", force),
         check_jobs(jobs),
+        None if curve is None else check_choice("curve", curve, level_file.CURVES),
+        check_several("retire", () if retire is None else retire),
+        [check_path("avoid", one) for one in check_several("avoid", avoid or ())],
+        None if by is None else check_choice("by", by, SCALES),
     )
 
 
@@ -67,6 +91,10 @@ def export(
     daily: datetime.date | str | None = None,
     week: str | Iterable[str] | None = None,
     levels: int | None = None,
+    curve: str | None = None,
+    retire: int | str | Iterable[int | str] = (),
+    avoid: PathLike | Iterable[PathLike] = (),
+    by: str | None = None,
     force: bool = False,
     jobs: int | None = 1,
 ) -> list[Path]:
@@ -74,10 +102,14 @@ def export(
 
     An empty list stands for the ready-made banks. `daily` is the first date of a calendar, and
     `week` its seven tiers, Monday first. A calendar or levels that are there already keep their
-    deals, and only `force` can change them. If anything fails, no file is changed.
+    deals, and grow. New ones keep clear of each other, and of those in the folders to `avoid`.
+    `retire` lists deals to replace, by seed or id, or as `BANK:KEY`.
+    If anything fails, no file is changed.
     """
     folder = Path(check_path("out", out))
-    wishes = check_wishes(cards, ids, daily, week, levels, force, jobs)
+    wishes = check_wishes(
+        cards, ids, daily, week, levels, force, jobs, curve=curve, retire=retire, avoid=avoid, by=by
+    )
     named = distinct(open_banks(bank), lambda bank: bank.name)
     with ExitStack() as stack:
         files = plan_export(stack, folder, named or ready_made(folder, wishes), wishes)
@@ -126,7 +158,6 @@ def plan_export(
     """The content of each file to write. The locks that cover them go on the `stack`."""
     prepare_folder(folder)
     banks, how = [bank for _, bank in named], {"cards": wishes.cards, "ids": wishes.ids}
-    documents: dict[str, Any] = {}
     for bank in banks:
         stack.enter_context(locked(folder / f"{bank.name}.export"))
         for kind in KINDS:
@@ -135,14 +166,57 @@ def plan_export(
         stack.enter_context(locked(folder / level_file.FILE_NAME))
     for name, bank in named:
         require_sound(bank, name, jobs=wishes.jobs)
+    supplies = [
+        open_supply(folder, bank, wishes.by, retire, force=wishes.force)
+        for bank, retire in zip(banks, _to_retire(banks, wishes.retire), strict=True)
+    ]
+    documents: dict[str, Any] = {}
+    for supply in supplies:
         # A file of an earlier export, left as it was, would disagree with the new ones.
-        there = [kind for kind in KINDS if (folder / file_name(bank, kind)).exists()]
-        documents |= deal_documents(bank, there, **how)
-        calendar = next_calendar(
-            folder, bank, wishes.daily, wishes.week, usual_start=usual_start, force=wishes.force
-        )
-        if calendar:
-            documents[file_name(bank, "daily")] = calendar.to_dict()
-    if levels := level_file.next_levels(folder, banks, wishes.levels, force=wishes.force, **how):
+        there = [kind for kind in KINDS if (folder / file_name(supply.bank, kind)).exists()]
+        by = PLAYERS if supply.by_players else None
+        documents |= deal_documents(supply.bank, there, supply.retired, by, **how)
+    if remembered := neighbours.avoid(folder, wishes.avoid, supplies):
+        documents[neighbours.FILE_NAME] = remembered
+    # Published dates come first, then levels, which are choosy, and new dates take what is left.
+    calendars = []
+    for supply in supplies:
+        if calendar := open_calendar(
+            folder, supply, wishes.daily, wishes.week, usual_start=usual_start, force=wishes.force
+        ):
+            if calendar.start == usual_start == FIRST_DAY and not calendar.week:
+                calendar = calendar.grown()  # a ready-made site has the dates that `pick` gives
+            calendar.occupy(supply)
+            calendars.append((calendar, supply))
+    if levels := level_file.next_levels(
+        folder / level_file.FILE_NAME,
+        supplies,
+        wishes.levels,
+        wishes.curve,
+        force=wishes.force,
+        **how,
+    ):
         documents[level_file.FILE_NAME] = levels
+    for calendar, supply in calendars:
+        grown = calendar.without_retired(supply).grown(supply)
+        documents[file_name(supply.bank, "daily")] = grown.to_dict()
     return {folder / name: compact(content) for name, content in documents.items()}
+
+
+def _to_retire(banks: Sequence[Bank], keys: Sequence[int | str]) -> list[list[int | str]]:
+    """For each bank, its own among the keys."""
+    indexes, chosen = [Index(bank) for bank in banks], [list[int | str]() for _ in banks]
+    for key in keys:
+        found = [
+            (place, entry)
+            for place, (bank, index) in enumerate(zip(banks, indexes, strict=True))
+            if (entry := index.find(key) or index.find(str(key).removeprefix(f"{bank.name}:")))
+        ]
+        if not found:
+            raise InputError(f"no bank named has a deal {quote(key)} to retire{why_unknown(key)}")
+        (place, entry), *others = found
+        if others:
+            example = f"{banks[place].name}:{key}"
+            raise InputError(f"several banks have a deal {quote(key)}: name one, as in {example}")
+        chosen[place].append(entry.key)
+    return chosen

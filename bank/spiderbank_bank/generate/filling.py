@@ -13,6 +13,7 @@ from spiderbank_bank.model import Bank, Entry, Scan, variant_of
 from spiderbank_bank.opening import read_bank
 from spiderbank_bank.own_deals.deal_file import OwnDeals
 from spiderbank_bank.playtest.players import as_played_now
+from spiderbank_bank.results.blend import with_predictions
 from spiderbank_bank.run.driver import Bar, outcomes_in_order
 from spiderbank_bank.run.journal import Journal, job_settings, journal_path, stored_journal
 from spiderbank_bank.run.tasks import Item, Job, Outcome
@@ -180,7 +181,7 @@ def fill(order: Order, workers: Workers, journal: Journal, *, progress: bool) ->
         raise InputError(f"the seeds end at {order.last_number}, with only {len(deals)} deals won")
     if own:
         scans = [replace(scan, source=own.digest(scan.last)) for scan in scans]
-    return replace(bank, scans=tuple(scans), deals=tuple(deals))
+    return with_predictions(replace(bank, scans=tuple(scans), deals=tuple(deals)))
 
 
 def _tally(scans: list[Scan], outcome: Outcome, job: Job) -> None:

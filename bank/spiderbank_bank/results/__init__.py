@@ -1,0 +1,1 @@
+"""What real players made of a bank's deals."""
