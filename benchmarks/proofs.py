@@ -4,18 +4,22 @@ scripts/python benchmarks/proofs.py --deals 1000 --budget 1e7
 """
 
 import json
+import sys
 import time
 from collections import Counter
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from statistics import geometric_mean
 
 import click
 
 import spiderbank as sb
-from spiderbank_solver.kernel.exhaustive.host import second_opinion
 
-ENDGAMES = Path(__file__).parent.parent / "tests/cases/endgames.json"
+TESTS = Path(__file__).parent.parent / "tests"
+sys.path.append(str(TESTS))
+second_opinion = import_module("exhaustive").second_opinion
+ENDGAMES = TESTS / "cases/endgames.json"
 STORE_BYTES = 10**9
 
 

@@ -1,11 +1,12 @@
 """Tune one file of search weights by evolution strategies, on seeds from 100,000 up.
 
-    scripts/python scripts/tune_search.py spider 4 win --allowance 8000 --steps 200
+    scripts/python scripts/tune_search.py spider-4suit win --allowance 8000 --steps 200
 
 Each step plays every deal twice, with a random change to the weights added and taken away, and
 moves the weights toward whichever did better.
 """
 
+import json
 import os
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -14,40 +15,40 @@ from pathlib import Path
 
 import click
 import numpy as np
+from numpy.typing import NDArray
 
-from spiderbank_solver.game.catalog import GAMES
-from spiderbank_solver.game.numbering import deal
-from spiderbank_solver.game.position import Position
+from spiderbank_solver.data_files import DATA, data_file
+from spiderbank_solver.game.catalog import READY
+from spiderbank_solver.game.numbering import our_deal
+from spiderbank_solver.host.weights import weights_blob
 from spiderbank_solver.kernel.encoding import encode_position
-from spiderbank_solver.kernel.jit import Record, allocate, entry, record
-from spiderbank_solver.kernel.solve.host import find_verdict, load_tuning
-from spiderbank_solver.kernel.solve.workspace import SHORT
-from spiderbank_solver.kernel.staged.plan import make_plan
-from spiderbank_solver.kernel.staged.rounds import FIRST_WIN, advance_round, begin_round
-from spiderbank_solver.kernel.staged.weights import (
-    TERMS,
-    Weights,
-    read_weights,
-    weights_path,
-    write_weights,
-)
-from spiderbank_solver.kernel.staged.workspace import LARGEST_WEIGHT, SEARCH_TERMS, STAGED
-from spiderbank_solver.limits import Limits, never_stop
+from spiderbank_solver.kernel.jit import Record, allocate
+from spiderbank_solver.kernel.requests.workspace import WEIGHTS
+from spiderbank_solver.kernel.solve.entries import begin_solve, step_solve
+from spiderbank_solver.kernel.solve.workspace import AIMS, SHORT, SOLVE, WIN
+from spiderbank_solver.kernel.staged.workspace import COST_TERMS, LARGEST_WEIGHT, SEARCH_TERMS
+from spiderbank_solver.kernel.states import PAUSED, WON
 
 FIRST_SEED = 100_000
+TERMS = (*(f"{view}.{term}" for view in ("guide", "judge") for term in COST_TERMS), *SEARCH_TERMS)
 _BATCHES = 8
 _NEVER_NEGATIVE = [term in SEARCH_TERMS or term.endswith(".move") for term in TERMS]
-_space = allocate(record(weights=("i2", (len(TERMS), 3)), staged=STAGED))
+_space, _memory = allocate(SOLVE), np.empty(300 * 10**6, np.uint8)
+_ADDRESS = _memory.ctypes.data + 63 & ~63
+
+Weights = NDArray[np.float64]
+"""A row for each term: its value in the first stage, before the last deal, and after it."""
 
 
-@entry
-def play_round(space: Record, allowance: int, breadth: int, ordered: int) -> int:
-    """One round on a new deal. Returns the length of its win, or -1."""
-    staged = space.staged
-    make_plan(staged, space.weights, staged.table.stock_rows, 0, 0, breadth, ordered)
-    begin_round(staged, allowance, 2 * allowance, FIRST_WIN)
-    advance_round(staged, 2 * allowance)
-    return int(staged.line_length)
+def read_weights(path: Path) -> Weights:
+    data = json.loads(path.read_text(encoding="utf-8"))
+    return np.array([data[term] for term in TERMS], dtype=np.float64)
+
+
+def write_weights(path: Path, weights: Weights) -> None:
+    rows = np.rint(weights).astype(int).tolist()
+    lines = [f' "{term}": {row}' for term, row in zip(TERMS, rows, strict=True)]
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 def bounded(weights: Weights) -> Weights:
@@ -58,25 +59,34 @@ def bounded(weights: Weights) -> Weights:
 @dataclass(frozen=True)
 class Trial:
     game: str
-    suits: int
     aim: str
     allowance: int
-    breadth: int
-    ordered: bool
+    breadth: int = 0
+    ordered: bool = False
 
-    def reward(self, position: Position, weights: Weights) -> tuple[float, int]:
+    def reward(self, table: Record, weights: Weights) -> tuple[float, int]:
         """How well these weights do on a deal, and the length of their win, or 0."""
-        weights = np.rint(bounded(weights))
-        if self.aim == "short":  # as `generate` uses them, on the wins that come quickly
-            load_tuning(self.game, self.suits)["weights"][SHORT] = weights
-            line = find_verdict(position, Limits(4 * self.allowance, shorten=1), never_stop).line
-            return (-len(line) / 50, len(line)) if line else (0.0, 0)
-        _space["weights"], _space["staged"]["table"] = weights, encode_position(position)
-        length = play_round(_space, self.allowance, self.breadth, int(self.ordered))
-        if length < 0:
+        _space["table"] = table
+        _space["tuning"] = np.frombuffer(weights_blob(self.game), WEIGHTS, 1)[0]["tuning"]
+        tuning, is_short = _space["tuning"], self.aim == "short"
+        tuning["weights"][SHORT if is_short else WIN] = np.rint(bounded(weights))
+        if not is_short:  # one round, in the style that they are for
+            tuning["first_allowance"], tuning["opening_rounds"] = self.allowance, 0
+            tuning["styles"][0] = (WIN, self.breadth, self.ordered)
+        budget = self.allowance * (4 if is_short else 1)
+        state = begin_solve(_space, budget, int(is_short), _ADDRESS, len(_memory) - 64)
+        while state == PAUSED:
+            state = step_solve(_space, 10**6)
+        if state != WON:
             return 0.0, 0
+        length = int(_space["line_length"])
+        if is_short:  # as `generate` uses them, on the wins that come quickly
+            return -length / 50, length
         # Long wins cost time to replay and to shorten.
-        return 1.5 - 0.5 * _space["staged"]["nodes"] / self.allowance - length / 1500, length
+        return 1.5 - 0.5 * _space["nodes"] / self.allowance - length / 1500, length
+
+    def table(self, seed: int) -> Record:
+        return encode_position(our_deal(READY[self.game], seed))
 
 
 def spread(weights: Weights) -> Weights:
@@ -90,13 +100,13 @@ def run_batch(
     generator = np.random.default_rng(key)
     gradient, lengths, scale = np.zeros_like(weights), [], spread(weights)
     for seed in seeds:
-        position = deal(trial.game, trial.suits, seed)
+        table = trial.table(seed)
         # A term's three values mostly move together, which takes fewer games to learn.
         noise = 0.8 * generator.normal(size=(len(TERMS), 1)) + 0.6 * generator.normal(
             size=weights.shape
         )
         (up, first), (down, second) = (
-            trial.reward(position, weights + s * scale * noise) for s in (1, -1)
+            trial.reward(table, weights + s * scale * noise) for s in (1, -1)
         )
         gradient += (up - down) * noise
         lengths += [first, second]
@@ -104,9 +114,8 @@ def run_batch(
 
 
 @click.command(help=__doc__)
-@click.argument("game", type=click.Choice(list(GAMES)))
-@click.argument("suits", type=int)
-@click.argument("aim", type=click.Choice(["win", "hard", "short"]))
+@click.argument("game", type=click.Choice(list(READY)))
+@click.argument("aim", type=click.Choice(AIMS))
 @click.option(
     "--allowance", default=8000, help="Nodes for a round; `short` gets four to find its win."
 )
@@ -124,8 +133,8 @@ def main(
     out: Path | None, **settings: object,
 ) -> None:  # fmt: skip
     trial = Trial(**settings)  # type: ignore[arg-type]
-    path = weights_path(trial.game, trial.suits, trial.aim)
-    weights = read_weights(start or path)
+    path = DATA / f"{trial.game}-{trial.aim}.json"
+    weights = read_weights(start or data_file(trial.game, trial.aim))
     pool = np.loadtxt(seed_file, dtype=int) if seed_file else np.arange(FIRST_SEED, 10 * FIRST_SEED)
     if pool.min() < FIRST_SEED:
         raise click.UsageError(f"seeds below {FIRST_SEED} are kept for reporting")

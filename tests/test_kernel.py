@@ -11,42 +11,13 @@ from support import ROOT, RULE_CASES, VARIANTS, case_position, small_endgame
 
 import spiderbank as sb
 from spiderbank_solver.kernel import table
-from spiderbank_solver.kernel.encoding import decode_moves, encode_moves, encode_position
-from spiderbank_solver.kernel.exhaustive import moves as proof_rules
-from spiderbank_solver.kernel.exhaustive import workspace as proof_table
+from spiderbank_solver.kernel.encoding import encode_moves, encode_position
 from spiderbank_solver.kernel.jit import allocate, entry
 from spiderbank_solver.kernel.lookahead import piles as hint_piles
 from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD
 from spiderbank_solver.kernel.scorer.host import scores
-from spiderbank_solver.kernel.staged import piles
-from spiderbank_solver.kernel.staged import starts as dealing
-from spiderbank_solver.kernel.staged.workspace import STAGED
 
-PROOF, STAGED, HINTS = (allocate(k) for k in (proof_table.EXHAUSTIVE, STAGED, LOOKAHEAD))
-
-
-@entry
-def proof_step(space, move):
-    proof_table.forget_piles(space)
-    proof_rules.lay_out_fields(space, space.current)
-    count = proof_rules.list_moves(space)
-    proof_rules.make_child(space, move)
-    return count
-
-
-@entry
-def staged_step(space, move):
-    dealing.enter_stage(space, 0)
-    piles.lay_out(space, 0)
-    if move:
-        return piles.play(space, 0, move)
-    dealing.enter_stage(space, 1)
-    return piles.deal_row(space, 0)
-
-
-@entry
-def foreseen_key(space, move):
-    return piles.key_after(space, space.positions[0], move)
+HINTS = allocate(LOOKAHEAD)
 
 
 @entry
@@ -76,16 +47,7 @@ def column_of(all_piles, number):
 def check_move(position, move):
     legal, expected = sb.legal_moves(position), sb.play(position, move).columns
     (code,), width = encode_moves([move]), len(expected)
-    PROOF["table"] = STAGED["table"] = HINTS["table"] = encode_position(position)
-
-    listed = decode_moves(PROOF["moves"][: proof_step(PROOF, code)].tolist())
-    assert sorted(map(str, listed)) == sorted(map(str, legal))
-    assert tuple(column_of(PROOF["piles"], n) for n in PROOF["child"][:width]) == expected
-
-    child = STAGED["positions"][staged_step(STAGED, code)]
-    assert tuple(column_of(STAGED["piles"], n) for n in child["piles"][:width]) == expected
-    if code:
-        assert foreseen_key(STAGED, code) == child["key"]
+    HINTS["table"] = encode_position(position)
 
     assert list(scores(position, peek=False)[0]) == [move for move in legal if not move.is_deal]
     hint_step(HINTS, code)

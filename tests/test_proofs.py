@@ -4,47 +4,25 @@ import json
 import zlib
 from collections import Counter
 from dataclasses import replace
-from itertools import accumulate, islice
+from itertools import accumulate, islice, product
 
-import numpy as np
 import pytest
-from cramped import cramped_endgame
+from cramped import RULE_PAIRS, cramped_endgame, tiny_game
+from exhaustive import positions_visited, second_opinion
+from searches import PROVING, prove, start_proof
 from support import ROOT, VARIANTS, VERDICTS, brute_force, sample_positions, small_endgame
 
 import spiderbank as sb
 from spiderbank_solver.game.position import Column, Position
 from spiderbank_solver.kernel import states
-from spiderbank_solver.kernel.encoding import decode_finding, encode_position
-from spiderbank_solver.kernel.exhaustive.host import positions_visited, second_opinion
-from spiderbank_solver.kernel.jit import allocate
-from spiderbank_solver.kernel.proof.entries import begin_proof, step_proof
-from spiderbank_solver.kernel.proof.host import prove
-from spiderbank_solver.kernel.proof.workspace import PROOF
+from spiderbank_solver.kernel.proof.entries import step_proof
 
-SPACE = allocate(PROOF)
-STORE = np.full(4 * 10**6, 0xA5, np.uint8)
 ENDGAMES = json.loads((ROOT / "tests/cases/endgames.json").read_text(encoding="utf-8"))
 KNOWN_LOST = [(int(n), seed) for n, seeds in VERDICTS["lost_by_suits"].items() for seed in seeds]
 
 
-def start(position, two_rows):
-    SPACE["table"] = encode_position(position)
-    begin_proof(SPACE, STORE.ctypes.data, len(STORE))
-    if two_rows:  # as in a proof that has grown large
-        SPACE["two_rows_from"] = 0
-
-
-def finding(position, budget=10**6, *, two_rows=False, slice_nodes=10**6):
-    start(position, two_rows)
-    while (state := step_proof(SPACE, budget, slice_nodes)) == states.PAUSED:
-        pass
-    return decode_finding(SPACE, state)
-
-
 def verdict(position, budget=10**6, *, two_rows=False):
-    found = finding(position, budget, two_rows=two_rows)
-    assert found.line is None or sb.replay(position, found.line).is_won
-    return found.verdict
+    return prove(position, budget, two_rows=two_rows).verdict
 
 
 def along(position, line):
@@ -70,19 +48,19 @@ def test_the_signature():
     positions = [position for variant in VARIANTS for position in sample_positions(*variant, 1)]
     positions += [sb.deal("spiderette", 4, seed) for seed in (5, 6, 29, 258)]
     findings = [prove(position, 20_000) for position in positions]
-    findings.append(prove(sb.deal("spiderette", 4, 145), 10**6))
+    findings.append(prove(sb.deal("spiderette", 4, 145), 10**6, 2 * 10**7))
     found = [(f.line and list(map(str, f.line)), f.verdict, f.nodes) for f in findings]
     assert zlib.crc32(repr(found).encode()) == 3950908409
 
 
-@pytest.mark.parametrize("relaxed", [False, True])
+@pytest.mark.parametrize(("deal", "runs"), RULE_PAIRS)
 @pytest.mark.parametrize(
-    "seeds", [range(600), pytest.param(range(600, 4000), marks=pytest.mark.slow)]
+    "seeds", [range(300), pytest.param(range(300, 2000), marks=pytest.mark.slow)]
 )
-def test_verdicts_match_the_exhaustive_pass_on_cramped_endgames(seeds, relaxed):
+def test_verdicts_match_the_exhaustive_pass_on_cramped_endgames(seeds, deal, runs):
     tally = Counter()
     for seed in seeds:
-        position = cramped_endgame(seed, relaxed)
+        position = cramped_endgame(seed, deal, runs)
         truth = second_opinion(position, 20_000, 10**6).verdict
         for two_rows in (False, True) if truth != "unknown" else ():
             found = verdict(position, 50_000, two_rows=two_rows)
@@ -117,14 +95,19 @@ def test_the_counting_game_has_each_step_that_a_win_may_need(step):
 
 def unread_by_its_pattern(position):
     """Prove a loss, then put the position to that proof again, which now has a pattern for it."""
-    start(position, two_rows=False)
-    piles, unread = SPACE["child"].copy(), SPACE["floods"][0]["unread"]
+    start_proof(position, two_rows=False)
+    piles, unread = PROVING["child"].copy(), PROVING["floods"][0]["unread"]
     untouched = unread.copy()
-    if step_proof(SPACE, 3000, 3000) != states.LOST:
+    if step_proof(PROVING, 3000, 3000) != states.LOST:
         return None
-    SPACE["child"], unread[:] = piles, untouched
-    SPACE["state"], SPACE["nodes"], SPACE["owed"], SPACE["child_row"] = states.PAUSED, 0, 0, 0
-    assert step_proof(SPACE, 1, 1) == states.LOST
+    PROVING["child"], unread[:] = piles, untouched
+    PROVING["state"], PROVING["nodes"], PROVING["uncounted"], PROVING["child_row"] = (
+        states.PAUSED,
+        0,
+        0,
+        0,
+    )
+    assert step_proof(PROVING, 1, 1) == states.LOST
     return unread.tolist()
 
 
@@ -144,12 +127,12 @@ def in_suit(lower, upper):
     return lower[1] == upper[1] and lower[0] + upper[0] in "KQJT98765432A"
 
 
-@pytest.mark.parametrize("relaxed", [False, True])
+@pytest.mark.parametrize(("deal", "runs"), RULE_PAIRS)
 @pytest.mark.slow
-def test_no_play_uncovers_a_card_that_a_pattern_leaves_out(relaxed):
+def test_no_play_uncovers_a_card_that_a_pattern_leaves_out(deal, runs):
     masked_any = 0
-    for seed in range(2500):
-        position = cramped_endgame(seed, relaxed)
+    for seed, game in product(range(1200), (cramped_endgame, tiny_game)):
+        position = game(seed, deal, runs)
         if unread := unread_by_its_pattern(position):
             masked = masked_below(position, unread)
             masked_any += masked.has_unknown_cards
@@ -169,27 +152,19 @@ def shows_an_unseen_card(position, limit):
     return False
 
 
-@pytest.mark.parametrize(
-    ("endgame", "relaxed", "count"),
-    [
-        (cramped_endgame, False, 200),
-        (cramped_endgame, True, 200),
-        (small_endgame, False, 1000),
-        (small_endgame, True, 6000),
-    ],
-)
+@pytest.mark.parametrize(("relaxed", "count"), [(False, 1000), (True, 6000)])
 @pytest.mark.slow
-def test_verdicts_match_brute_force(endgame, relaxed, count):
+def test_spiderette_endgames_match_brute_force(relaxed, count):
     tally = Counter()
     for seed in range(count):
-        position = endgame(seed, relaxed)
+        position = small_endgame(seed, relaxed)
         # Small losses are rare, so past the first seeds only the claims of one are checked.
         if seed >= 150 and verdict(position, 1000) != "lost":
             continue
         if truth := brute_force(position, 600):
             assert verdict(position) == verdict(position, two_rows=True) == truth, seed
             assert second_opinion(position, 10**6).verdict == truth, seed
-            assert endgame is cramped_endgame or sb.solve(position).verdict == truth, seed
+            assert sb.solve(position).verdict == truth, seed
             tally[truth] += 1
     assert min(tally["won"], tally["lost"]) >= 15, tally
 
@@ -211,8 +186,8 @@ def test_the_counting_game_loses_no_position_of_any_shipped_solution(variant):
         for position in along(bank.position(entry), entry.solution.split()):
             if len(position.stock) <= 2 * len(position.columns):
                 asked += 1
-                start(position, two_rows=True)
-                assert step_proof(SPACE, 150, 150) != states.LOST, entry.seed
+                start_proof(position, two_rows=True)
+                assert step_proof(PROVING, 150, 150) != states.LOST, entry.seed
     assert asked > 20 * len(bank.deals)
 
 
@@ -250,17 +225,17 @@ def test_a_full_store_or_a_spent_budget_proves_nothing():
     position = sb.deal("spiderette", 4, 145)
     for store_bytes in (0, 9_999, 10_000, 50_000):
         assert prove(position, 10**7, store_bytes).verdict == "unknown"
-    needed = prove(position, 10**7)
-    assert prove(position, needed.nodes) == needed
+    needed = prove(position, 10**7, 10**8)
+    assert prove(position, needed.nodes, 10**8) == needed
     assert needed.verdict == "lost"
-    short = prove(position, needed.nodes - 1)
+    short = prove(position, needed.nodes - 1, 10**8)
     assert (short.verdict, short.nodes) == ("unknown", needed.nodes - 1)
 
 
 @pytest.mark.parametrize("store_bytes", [10_000, 30_000])
 def test_a_small_store_never_changes_a_verdict(store_bytes):
     tally = Counter()
-    for position in (cramped_endgame(seed, seed % 2 == 0) for seed in range(300)):
+    for position in (cramped_endgame(seed, *RULE_PAIRS[seed % 6]) for seed in range(300)):
         found = prove(position, 50_000, store_bytes).verdict
         tally[found] += 1
         assert found in ("unknown", verdict(position))
@@ -268,16 +243,15 @@ def test_a_small_store_never_changes_a_verdict(store_bytes):
 
 
 @pytest.mark.parametrize("seed", [6, 29, 100_597])
-def test_pauses_and_dirty_memory_change_nothing(seed):
+def test_pauses_change_nothing(seed):
     position = sb.deal("spiderette", 4, seed)
-    STORE[:] = 0xFF
-    assert finding(position, slice_nodes=7) == prove(position, 10**6)
+    assert prove(position, slice_nodes=7) == prove(position)
 
 
 def test_a_proof_holds_whatever_the_unseen_cards_are():
     tally = Counter()
     for seed in range(1500):
-        position = cramped_endgame(seed, seed % 2 == 0)
+        position = cramped_endgame(seed, *RULE_PAIRS[seed % 6])
         columns = tuple(Column(("??",) * len(down), up) for down, up in position.columns)
         masked = replace(position, columns=columns, stock=("??",) * len(position.stock))
         if masked != position:

@@ -82,15 +82,17 @@ def test_loops_are_dropped():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
 @pytest.mark.slow
-def test_memory_stays_under_the_cap_when_the_proof_table_fills():
+def test_memory_stays_under_the_cap_when_the_tables_fill():
     code = """
 import spiderbank as sb
-from spiderbank_solver.kernel.solve.host import _workspace
-sb.solve(sb.deal("spiderette", 4, 108), budget=10**7, memory=350)
-members = _workspace.space["proof"]["members"]
-print(members["capacity"] - members["count"])
-print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1])
+def peak():
+    return int(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1])
+position = sb.deal("spiderette", 4, 108)
+sb.solve(position, budget=1, memory=200)
+before = peak()
+sb.solve(position, budget=10**7, memory=200)
+print(before, peak())
 """
-    room, kilobytes = map(int, subprocess.check_output([sys.executable, "-c", code]).split())
-    assert room <= 1, "choose a seed that fills the table"
-    assert kilobytes * 1024 < 350 * 10**6
+    before, after = map(int, subprocess.check_output([sys.executable, "-c", code]).split())
+    assert after - before > 25_000, "choose a seed that fills the tables"
+    assert after * 1024 < 200 * 10**6

@@ -1,12 +1,12 @@
 """Each script that writes weights runs, and writes what the kernel can read."""
 
 import json
+from importlib import import_module
 
 import pytest
 from support import ROOT
 
 from spiderbank_solver.data_files import DATA
-from spiderbank_solver.kernel.staged.weights import read_weights, weights_path
 
 pytestmark = pytest.mark.slow
 
@@ -17,13 +17,20 @@ def run_script(name, words, *more):
         __import__(name).main([*words.split(), *map(str, more)], standalone_mode=False)
 
 
-def test_tuning_the_search(tmp_path):
-    words = "spiderette 2 win --allowance 1000 --steps 1 --deals 16 --jobs 1 --out"
-    run_script("tune_search", words, tmp_path / "weights.json")
-    change = read_weights(tmp_path / "weights.json") - read_weights(
-        weights_path("spiderette", 2, "win")
+def test_tuning_makes_poor_weights_win_more_of_other_deals(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    tuner = import_module("tune_search")
+    trial, path = tuner.Trial("spiderette-2suit", "win", 400), tmp_path / "weights.json"
+    poor = tuner.read_weights(DATA / "spiderette-2suit-win.json")
+    poor[: tuner.TERMS.index("share")] = 10  # every feature of a position costs the same
+    tuner.write_weights(path, poor)
+    words = "spiderette-2suit win --allowance 400 --steps 15 --deals 200 --rate 1 --jobs 1"
+    run_script("tune_search", words, "--start", path, "--out", path)
+    before, after = (
+        sum(trial.reward(trial.table(seed), weights)[1] > 0 for seed in range(500))
+        for weights in (poor, tuner.read_weights(path))
     )
-    assert 0 < abs(change).max() < 500
+    assert after > before + 50, (before, after)
 
 
 def test_tuning_the_scorer(tmp_path):

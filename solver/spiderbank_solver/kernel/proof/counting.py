@@ -12,9 +12,17 @@ docs/proofs.md shows that every real move is matched by steps. Each rule here is
 
 import numpy as np
 
-from spiderbank_solver.kernel.bits import KING, MAX_CARDS, MAX_COLUMNS, lowest_bit, mix, rank_of
+from spiderbank_solver.kernel.bits import KING, MAX_COLUMNS, lowest_bit, mix, rank_of
+from spiderbank_solver.kernel.capacities import (
+    BURIED_SHIFT,
+    CLEARED_SHIFT,
+    DEALT_SHIFT,
+    MAX_CHILDREN,
+    MAX_COUNTED_ROWS,
+    MAX_LAYERS,
+)
 from spiderbank_solver.kernel.jit import Record, inline, record, routine
-from spiderbank_solver.kernel.memory import copy_record, record_at
+from spiderbank_solver.kernel.memory import array_at, copy_record
 from spiderbank_solver.kernel.proof import index
 from spiderbank_solver.kernel.proof.index import INDEX, indexed
 from spiderbank_solver.kernel.proof.tallies import (
@@ -28,13 +36,9 @@ from spiderbank_solver.kernel.proof.tallies import (
 from spiderbank_solver.kernel.states import GAVE_UP, LOST, PAUSED
 from spiderbank_solver.kernel.table import UNSEEN
 
-MAX_COUNTED_ROWS = 2
-"""With more of the stock to come, the counting game is too large and too easy to be of use."""
-_MAX_PENDING = 3072
-_MOST_CHILDREN = 2048  # 92 chains under each of ten cards, to lift or to clear, and a few more
+_MOST_WAITING = 1024
 _AMPLE_GAPS = 3  # with so many free gaps it is nearly always won, so it stops there
 _ACE_TO_QUEEN, _ACE_TO_KING = 0x1111111111110, 0x11111111111110
-_CLEARED_SHIFT, _DEALT_SHIFT = 36, 52
 
 _STATE = record(
     # The layers, as one number in mixed radix; four bits a suit for clears; the rows dealt.
@@ -55,12 +59,12 @@ SEEN_STATE = indexed(key="i8", rows=("i8", MAX_COUNTED_ROWS))
 COUNTING = record(
     # The caller fills these in. Layer 0 of a column is the table, and its runs follow.
     columns="i8",
-    relaxed="i8",
+    relaxed="i8",  # whether a deal may ever meet an empty column
     rows="i8",
     stock=("i1", (MAX_COUNTED_ROWS, MAX_COLUMNS)),
     runs=("i1", MAX_COLUMNS),
-    heads=("i1", (MAX_COLUMNS, MAX_CARDS + 1)),
-    ends=("i1", (MAX_COLUMNS, MAX_CARDS + 1)),
+    heads=("i1", (MAX_COLUMNS, MAX_LAYERS)),
+    ends=("i1", (MAX_COLUMNS, MAX_LAYERS)),
     seen=INDEX,
     # After a loss, how many layers at the foot of each column played no part in it.
     unread=("i1", MAX_COLUMNS),
@@ -69,7 +73,7 @@ COUNTING = record(
     radix=("i8", MAX_COLUMNS),
     state=_STATE,
     pending_count="i8",
-    pending=(_STATE, _MAX_PENDING),
+    pending=(_STATE, _MOST_WAITING + MAX_CHILDREN),
 )
 
 
@@ -184,7 +188,7 @@ def _deal(game: Record, state: Record) -> None:
     child, row = _push(game, state), state.dealt
     child.buried[row], child.covered[row] = state.loose, (1 << game.columns) - 1
     child.loose, child.fixed, child.gaps = 0, 0, 0
-    child.key += 1 << _DEALT_SHIFT
+    child.key += 1 << DEALT_SHIFT
     child.dealt, child.landing = row + 1, game.columns
     for column in range(game.columns):
         if game.stock[row, column]:
@@ -255,16 +259,17 @@ def _liftable(game: Record, state: Record) -> tuple[int, int, int]:
 
 @inline
 def _is_new(game: Record, state: Record) -> bool:
-    first = state.buried[0] << 6 | state.covered[0]
-    second = state.buried[1] << 6 | state.covered[1]
+    first = state.buried[0] << BURIED_SHIFT | state.covered[0]
+    second = state.buried[1] << BURIED_SHIFT | state.covered[1]
     short_hash = index.shorten(mix(mix(np.uint64(state.key), 0) ^ mix(np.uint64(first), 1), second))
+    states = array_at(game.seen.records, (game.seen.capacity,), SEEN_STATE)
     number = index.newest(game.seen, short_hash)
     while number:
-        seen = record_at(index.address_of(game.seen, number), SEEN_STATE)
+        seen = states[np.uint64(number)]
         if seen.key == state.key and seen.rows[0] == first and seen.rows[1] == second:
             return False
         number = seen.older
-    seen = record_at(index.address_of(game.seen, index.append(game.seen, short_hash)), SEEN_STATE)
+    seen = states[np.uint64(index.append(game.seen, short_hash))]
     seen.key, seen.rows[0], seen.rows[1] = state.key, first, second
     return True
 
@@ -273,7 +278,7 @@ def _is_new(game: Record, state: Record) -> bool:
 def _take_run(state: Record, suit: int) -> None:
     state.loose -= _ACE_TO_KING
     state.by_suit[suit] -= _ACE_TO_KING
-    state.key += 1 << _CLEARED_SHIFT + 4 * suit
+    state.key += 1 << CLEARED_SHIFT + 4 * suit
 
 
 @routine
@@ -322,13 +327,16 @@ def begin_counting(game: Record) -> None:
 
 @routine
 def advance_counting(game: Record, step_limit: int) -> int:
-    """PAUSED at that count of steps, LOST, or GAVE_UP: a win here says nothing of the real game."""
+    """LOST, GAVE_UP, or PAUSED at that count of steps or for its index to be spread.
+
+    A win here says nothing of the real game, so it is GAVE_UP too.
+    """
     state = game.state
     while game.pending_count:
-        is_full = game.pending_count > _MAX_PENDING - _MOST_CHILDREN or index.room(game.seen) < 1
+        is_full = game.pending_count > _MOST_WAITING or index.room(game.seen) < 1
         if is_full or game.met_unseen:
             return GAVE_UP
-        if game.steps >= step_limit:
+        if game.steps >= step_limit or index.is_crowded(game.seen):
             return PAUSED
         game.steps += 1
         game.pending_count -= 1

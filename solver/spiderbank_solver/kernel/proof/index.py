@@ -1,4 +1,4 @@
-"""A growing list of records in the host's memory, which can be found again by their hash.
+"""A growing list of records in the caller's memory, which can be found again by their hash.
 
 It starts with a few buckets and clears only those, so emptying it costs nothing and the memory may
 be dirty. It knows no keys: each user walks a bucket and compares its records whole, so a false hit
@@ -14,6 +14,7 @@ from spiderbank_solver.kernel.memory import array_at, record_at
 
 _FIRST_BUCKETS = 64
 _GROWTH = 4
+_BUCKETS_A_CHORE = 16
 
 INDEX = record(
     records="i8",  # an address, like the next
@@ -22,6 +23,9 @@ INDEX = record(
     capacity="i8",
     count="i8",
     bucket_count="i8",
+    crowded_at="i8",  # the count from which it wants more buckets
+    cleared="i8",  # while it spreads over them: the buckets emptied so far,
+    linked="i8",  # and the records put back
 )
 
 
@@ -38,19 +42,27 @@ _BUCKET = record(newest="u4")
 def place_index(index: Record, address: int, size: int, record_bytes: int) -> int:
     """Give it `size` bytes, and return the address after them. It must be emptied before use."""
     size &= ~7
-    index.record_bytes, index.capacity = record_bytes, min(size // (record_bytes + 8), 1 << 30)
-    index.records, index.buckets = address, address + index.capacity * record_bytes
+    index.record_bytes = record_bytes
+    index.capacity = min(size // (record_bytes + 4), 1 << 30) & ~1
+    index.buckets, index.records = address, address + 4 * index.capacity
     return address + size
 
 
 @inline
-def address_of(index: Record, number: int) -> int:
-    return int(index.records + number * index.record_bytes)
+def end_of_records(index: Record) -> int:
+    """The address from which its memory is unused."""
+    return int(index.records + (index.count + 1) * index.record_bytes + 7 & ~7)
+
+
+@inline
+def _header_of(index: Record, number: int) -> Record:
+    return record_at(index.records + number * index.record_bytes, _HEADER)
 
 
 @inline
 def _bucket_for(index: Record, short_hash: int) -> Record:
-    return record_at(index.buckets + 4 * (short_hash * index.bucket_count >> 31), _BUCKET)
+    buckets = array_at(index.buckets, (index.bucket_count,), _BUCKET)
+    return buckets[np.uint64(short_hash * index.bucket_count >> 31)]
 
 
 @inline
@@ -61,25 +73,47 @@ def shorten(full: Hash) -> int:
 
 @inline
 def _link(index: Record, number: int) -> None:
-    header = record_at(address_of(index, number), _HEADER)
+    header = _header_of(index, number)
     bucket = _bucket_for(index, header.hash)
     header.older, bucket.newest = bucket.newest, number
 
 
-@routine
-def _spread(index: Record, bucket_count: int) -> None:
-    index.bucket_count = min(bucket_count, 2 * index.capacity)
-    buckets = array_at(index.buckets, (index.bucket_count,), np.uint32)
-    for bucket in range(len(buckets)):
-        buckets[bucket] = 0
-    for number in range(1, index.count + 1):
-        _link(index, number)
-
-
 @inline
+def is_crowded(index: Record) -> bool:
+    return bool(index.count >= index.crowded_at)
+
+
+@routine
+def spread(index: Record, chores: int) -> int:
+    """Move a crowded index to more buckets, and return what is left of `chores`.
+
+    If that is none, the index cannot be used until a later call has finished the work.
+    """
+    if not is_crowded(index):
+        return chores
+    if index.cleared == 0:
+        index.bucket_count = min(_GROWTH * index.bucket_count, index.capacity)
+    buckets, first = array_at(index.buckets, (index.capacity,), np.uint32), index.cleared
+    index.cleared = min(first + _BUCKETS_A_CHORE * chores, index.bucket_count)
+    for bucket in range(first, index.cleared):
+        buckets[np.uint64(bucket)] = 0
+    chores -= (index.cleared - first) // _BUCKETS_A_CHORE
+    while chores > 0 and index.linked < index.count:
+        index.linked += 1
+        _link(index, index.linked)
+        chores -= 1
+    if chores > 0:
+        index.cleared = index.linked = 0
+        is_largest = index.bucket_count == index.capacity
+        index.crowded_at = index.capacity + 1 if is_largest else index.bucket_count // 2
+    return chores
+
+
+@routine
 def empty(index: Record) -> None:
-    index.count = 0
-    _spread(index, _FIRST_BUCKETS)
+    index.count = index.cleared = index.linked = index.crowded_at = 0
+    index.bucket_count = _FIRST_BUCKETS // _GROWTH
+    spread(index, _FIRST_BUCKETS)
 
 
 @inline
@@ -93,19 +127,17 @@ def newest(index: Record, short_hash: int) -> int:
     return np.int64(_bucket_for(index, short_hash).newest)  # type: ignore[return-value]
 
 
-@routine
+@inline
 def append(index: Record, short_hash: int) -> int:
     """The number of a new record, for the caller to fill in. There must be room."""
-    if 2 * index.count >= index.bucket_count < 2 * index.capacity:
-        _spread(index, _GROWTH * index.bucket_count)
     index.count += 1
-    record_at(address_of(index, index.count), _HEADER).hash = short_hash
+    _header_of(index, index.count).hash = short_hash
     _link(index, index.count)
     return int(index.count)
 
 
 @inline
 def drop_last(index: Record) -> None:
-    header = record_at(address_of(index, index.count), _HEADER)
+    header = _header_of(index, index.count)
     _bucket_for(index, header.hash).newest = header.older
     index.count -= 1

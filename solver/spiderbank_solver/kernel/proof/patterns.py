@@ -8,28 +8,27 @@ import numpy as np
 
 from spiderbank_solver.kernel.bits import MAX_COLUMNS, mix
 from spiderbank_solver.kernel.jit import Array, Record, inline, routine
-from spiderbank_solver.kernel.memory import record_at
+from spiderbank_solver.kernel.memory import array_at
 from spiderbank_solver.kernel.proof import index
 from spiderbank_solver.kernel.proof.index import indexed
-from spiderbank_solver.kernel.proof.piles import ANYTHING, pile_at
+from spiderbank_solver.kernel.proof.stacks import ANYTHING, stack_at
 
 _PROBES_A_NODE = 4
 
 BRANCH = indexed(
     parent="u4",
     part="u4",
-    twigs="u4",  # a bit for each part that follows it, shared by many, to save most probes
+    followers="u4",  # a bit for each part that follows it, shared by many, to save most probes
 )
-_BRANCH_BYTES = BRANCH.itemsize
 
 
 @inline
 def _branch_at(space: Record, number: int) -> Record:
-    return record_at(space.patterns.records + number * _BRANCH_BYTES, BRANCH)
+    return array_at(space.patterns.records, (space.patterns.capacity,), BRANCH)[np.uint64(number)]
 
 
 @inline
-def _twig(part: int) -> int:
+def _follower_bit(part: int) -> int:
     return 1 << (part * 0x9E3779B1 >> 27 & 31)
 
 
@@ -53,7 +52,7 @@ def _find(space: Record, parent: int, part: int) -> int:
 def _grow(space: Record, parent: int, part: int) -> int:
     number = index.append(space.patterns, _hash(parent, part))
     branch = _branch_at(space, number)
-    branch.parent, branch.part, branch.twigs = parent, part, 0
+    branch.parent, branch.part, branch.followers = parent, part, 0
     return number
 
 
@@ -61,25 +60,25 @@ def _grow(space: Record, parent: int, part: int) -> int:
 def forget_patterns(space: Record) -> None:
     """Leave only the roots: that of a row has the row's number plus one."""
     index.empty(space.patterns)
-    for row in range(max(space.table.stock_rows, 5) + 1):
+    for row in range(space.table.stock_rows + 1):
         _grow(space, 0, row)
 
 
 @routine
-def remember_loss(space: Record, piles: Array, row: int, unread: Array) -> None:
+def remember_loss(space: Record, stacks: Array, row: int, unread: Array) -> None:
     if index.room(space.patterns) < MAX_COLUMNS:
         forget_patterns(space)  # they only save work
     number = row + 1
     for column in range(space.table.columns):
-        part = piles[column]
+        part = stacks[column]
         for _ in range(unread[column]):
-            part = pile_at(space, part).top_part
-        pile_at(space, part).in_patterns |= 1 << column
+            part = stack_at(space, part).top_part
+        stack_at(space, part).in_patterns |= 1 << column
         parent = _branch_at(space, number)
-        found = _find(space, number, part) if parent.twigs & _twig(part) else 0
-        parent.twigs |= _twig(part)
+        found = _find(space, number, part) if parent.followers & _follower_bit(part) else 0
+        parent.followers |= _follower_bit(part)
         number = found or _grow(space, number, part)
-    space.owed += 1
+    space.uncounted += 1
 
 
 @routine
@@ -90,8 +89,8 @@ def is_known_loss(space: Record, unread: Array) -> bool:
         count, part = 0, space.child[column]
         while part != ANYTHING:
             space.parts[column, count] = part
-            count += pile_at(space, part).in_patterns >> column & 1
-            part = pile_at(space, part).top_part
+            count += stack_at(space, part).in_patterns >> column & 1
+            part = stack_at(space, part).top_part
         if count == 0:
             return False
         space.part_counts[column] = count
@@ -103,17 +102,17 @@ def is_known_loss(space: Record, unread: Array) -> bool:
             continue
         space.choices[column] -= 1  # the shortest first, since they say the most
         parent, part = space.branches[column], space.parts[column, space.choices[column]]
-        if _branch_at(space, parent).twigs & _twig(part):
+        if _branch_at(space, parent).followers & _follower_bit(part):
             probes += 1
             space.branches[column + 1] = _find(space, parent, part)
             if space.branches[column + 1]:
                 column += 1
                 if column < columns:
                     space.choices[column] = space.part_counts[column]
-    space.owed += probes // _PROBES_A_NODE
+    space.uncounted += probes // _PROBES_A_NODE
     if column < 0:
         return False
     for column in range(columns):
-        read = pile_at(space, space.parts[column, space.choices[column]]).layers
-        unread[column] = min(unread[column], pile_at(space, space.child[column]).layers - read)
+        read = stack_at(space, space.parts[column, space.choices[column]]).layers
+        unread[column] = min(unread[column], stack_at(space, space.child[column]).layers - read)
     return True

@@ -5,11 +5,18 @@ within a flood. The search goes depth first through the exits, and a flood whose
 lost. docs/proofs.md has the argument for each rule.
 """
 
-from spiderbank_solver.kernel.bits import DEAL, MAX_COLUMNS, rank_of, unpack_move
+from spiderbank_solver.kernel.bits import (
+    DEAL,
+    MAX_COLUMNS,
+    MAX_STOCK_ROWS,
+    OUT,
+    rank_of,
+    unpack_move,
+)
+from spiderbank_solver.kernel.capacities import MAX_COUNTED_ROWS, MAX_LAYERS
 from spiderbank_solver.kernel.jit import Array, Record, inline, routine
 from spiderbank_solver.kernel.proof import index
 from spiderbank_solver.kernel.proof.counting import (
-    MAX_COUNTED_ROWS,
     SEEN_STATE,
     advance_counting,
     begin_counting,
@@ -21,31 +28,38 @@ from spiderbank_solver.kernel.proof.patterns import (
     is_known_loss,
     remember_loss,
 )
-from spiderbank_solver.kernel.proof.piles import (
-    GAP,
-    PILE,
+from spiderbank_solver.kernel.proof.stacks import (
+    EMPTY,
+    STACK,
     joined,
     lay_out,
-    pile_at,
-    pile_number,
     settled,
+    stack_at,
+    stack_number,
 )
-from spiderbank_solver.kernel.proof.workspace import MAX_LAYERS, MAX_WIN
+from spiderbank_solver.kernel.proof.workspace import MAX_WIN
 from spiderbank_solver.kernel.states import GAVE_UP, LOST, PAUSED, WON
-from spiderbank_solver.kernel.table import RELAXED, UNSEEN, stock_card
+from spiderbank_solver.kernel.table import STRICT, UNSEEN, stock_card, stock_count, too_few_cards
 
 _LEAST_STORE_BYTES = 10_000
+_CHORES_A_NODE = 8
 _NODES_BEFORE_TWO_ROWS = 200_000  # counting across two deals pays only in the larger proofs
-_PILE_BYTES, _MEMBER_BYTES = PILE.itemsize, MEMBER.itemsize
+_STACK_BYTES, _MEMBER_BYTES = STACK.itemsize, MEMBER.itemsize
 _BRANCH_BYTES, _SEEN_BYTES = BRANCH.itemsize, SEEN_STATE.itemsize
+assert _LEAST_STORE_BYTES // 4 // (_BRANCH_BYTES + 4) > MAX_STOCK_ROWS + MAX_COLUMNS + 4
 
 
 @inline
-def _note_reading(space: Record, unread: Array) -> None:
-    """What a loss depended on, the flood that leads to it depends on too."""
+def _refute(space: Record, unread: Array) -> None:
+    """A position is proved lost. What that depended on, the flood that led to it depends on too.
+
+    Nothing else sets LOST.
+    """
     flood = space.floods[space.depth]
     for column in range(space.table.columns):
         flood.unread[column] = min(flood.unread[column], unread[column])
+    if space.depth == 0 and space.state == PAUSED:
+        space.state = LOST
 
 
 @inline
@@ -59,6 +73,9 @@ def _open_flood(space: Record) -> None:
     space.depth += 1
     flood = space.floods[space.depth]
     flood.row, flood.first, flood.member = space.child_row, space.members.count + 1, 0
+    # The short row comes last, and is dealt from the left.
+    undealt = stock_count(space.table) - flood.row * space.table.columns
+    flood.dealt_to = min(max(undealt, 0), space.table.columns)
     flood.move_count, flood.moves_tried, flood.occupied = 0, 0, 0
     _mark_unread(flood)
     admit(space, flood, DEAL)
@@ -67,19 +84,21 @@ def _open_flood(space: Record) -> None:
 @inline
 def _start_counting(space: Record) -> None:
     game, table = space.counting, space.table
-    game.columns, game.relaxed = table.columns, table.deal_rule == RELAXED
+    game.columns, game.relaxed = table.columns, table.deal_rule != STRICT
     game.rows = table.stock_rows - space.child_row
     for column in range(table.columns):
-        pile = pile_at(space, space.child[column])
-        game.runs[column] = pile.layers - 1
-        for layer in range(pile.layers - 1, -1, -1):
-            game.heads[column, layer], game.ends[column, layer] = pile.head, pile.end
-            pile = pile_at(space, pile.below)
+        stack = stack_at(space, space.child[column])
+        game.runs[column] = stack.layers - 1
+        for layer in range(stack.layers - 1, -1, -1):
+            game.heads[column, layer], game.ends[column, layer] = stack.head, stack.end
+            stack = stack_at(space, stack.below)
         for row in range(game.rows):
             game.stock[row, column] = stock_card(table, space.child_row + row, column)
+    free = index.end_of_records(space.members)  # no member is added while it runs
+    index.place_index(game.seen, free, space.store_end - free, _SEEN_BYTES)
     begin_counting(game)
     space.is_counting = True
-    space.owed += 1
+    space.uncounted += 1
 
 
 @routine
@@ -107,21 +126,21 @@ def _judge_child(space: Record) -> None:
     """Settle a position that an exit led to, or else begin the work on it."""
     table, unread, cards = space.table, space.floods[space.depth].unread, 0
     for column in range(table.columns):
-        pile = pile_at(space, space.child[column])
-        cards += pile.cards
-        if pile.head == UNSEEN:
+        stack = stack_at(space, space.child[column])
+        cards += stack.cards
+        if stack.head == UNSEEN:
             space.state = GAVE_UP
     if space.state != PAUSED:
         return
     rows_left = table.stock_rows - space.child_row
     if cards == 0 and rows_left == 0:
         _record_win(space)
-    elif cards < table.columns and rows_left and table.deal_rule != RELAXED:
-        # Only a deal adds cards, so a table too bare to fill is never dealt to again.
+    elif too_few_cards(table, cards, rows_left):
         for column in range(table.columns):
             unread[column] = 0
+        _refute(space, unread)
     elif is_known_loss(space, unread):
-        return
+        _refute(space, unread)
     elif rows_left <= (MAX_COUNTED_ROWS if space.nodes >= space.two_rows_from else 1):
         _start_counting(space)
     else:
@@ -131,24 +150,27 @@ def _judge_child(space: Record) -> None:
 @inline
 def _make_child(space: Record, flood: Record, move: int) -> bool:
     """Put the flood's present member, after a move, in `space.child`. Returns whether it exits."""
-    piles, child = member_at(space, flood.member).piles, space.child
+    stacks, child = member_at(space, flood.member).stacks, space.child
     space.child_row = flood.row + (move == DEAL)
     for column in range(space.table.columns):
-        child[column] = piles[column]
+        child[column] = stacks[column]
     if move == DEAL:
         for column in range(space.table.columns):
             card = stock_card(space.table, flood.row, column)
             if card:
-                child[column] = settled(space, joined(space, piles[column], card, 1))
+                child[column] = settled(space, joined(space, stacks[column], card, 1))
         return True
     source, target, count = unpack_move(move)
-    pile = pile_at(space, piles[source])
-    head, left = pile.end + count - 1, pile.below
-    if count < pile.length:
-        left = pile_number(space, pile.below, pile.head, pile.length - count)
-    landed = joined(space, piles[target], head, count)
+    stack = stack_at(space, stacks[source])
+    if target == OUT:
+        child[source] = stack.below
+        return True
+    head, left = stack.end + count - 1, stack.below
+    if count < stack.length:
+        left = stack_number(space, stack.below, stack.head, stack.length - count)
+    landed = joined(space, stacks[target], head, count)
     child[source], child[target] = settled(space, left), settled(space, landed)
-    was_misfit = left != GAP and rank_of(pile_at(space, left).end) != rank_of(head) + 1
+    was_misfit = left != EMPTY and rank_of(stack_at(space, left).end) != rank_of(head) + 1
     return bool(was_misfit or child[source] != left or child[target] != landed)
 
 
@@ -161,7 +183,7 @@ def _count(space: Record, nodes: int) -> None:
     space.is_counting = outcome == PAUSED
     if outcome == LOST:
         remember_loss(space, space.child, space.child_row, game.unread)
-        _note_reading(space, game.unread)
+        _refute(space, game.unread)
     elif outcome == GAVE_UP:
         _open_flood(space)
 
@@ -181,43 +203,52 @@ def _step(space: Record, flood: Record) -> None:
     elif flood.occupied:
         take_next_member(space, flood)
     else:
-        remember_loss(space, member_at(space, space.members.count).piles, flood.row, flood.unread)
+        remember_loss(space, member_at(space, space.members.count).stacks, flood.row, flood.unread)
         index.drop_last(space.members)
         if space.members.count < flood.first:
             space.depth -= 1
-            _note_reading(space, flood.unread)
+            _refute(space, flood.unread)
 
 
 @routine
-def begin(space: Record) -> None:
-    space.state, space.nodes, space.owed, space.depth, space.is_counting = PAUSED, 0, 0, 0, False
-    space.two_rows_from = _NODES_BEFORE_TWO_ROWS
-    if space.store_bytes < _LEAST_STORE_BYTES:
+def begin(space: Record, address: int, size: int) -> None:
+    space.state, space.nodes, space.uncounted, space.depth = PAUSED, 0, 0, 0
+    space.is_counting, space.two_rows_from = False, _NODES_BEFORE_TWO_ROWS
+    if size < _LEAST_STORE_BYTES:
         space.state = GAVE_UP
         return
-    tenth = space.store_bytes // 10
-    address = index.place_index(space.piles, space.store, tenth, _PILE_BYTES)
-    address = index.place_index(space.members, address, 3 * tenth, _MEMBER_BYTES)
-    address = index.place_index(space.patterns, address, 3 * tenth, _BRANCH_BYTES)
-    index.place_index(space.counting.seen, address, 3 * tenth, _SEEN_BYTES)
+    space.store_end = address + (size & ~7)
+    address = index.place_index(space.stacks, address, size // 8, _STACK_BYTES)
+    address = index.place_index(space.patterns, address, size // 4, _BRANCH_BYTES)
+    index.place_index(space.members, address, space.store_end - address, _MEMBER_BYTES)
     index.empty(space.members)
     _mark_unread(space.floods[0])
     forget_patterns(space)
     lay_out(space)
 
 
+@inline
+def _spread_if_crowded(crowded: Record, chores: int) -> int:
+    return index.spread(crowded, chores) if index.is_crowded(crowded) and chores > 0 else chores
+
+
 @routine
 def advance(space: Record, node_limit: int, nodes: int) -> bool:
     """Spend up to `nodes` more, and say whether there is more to do short of `node_limit`."""
-    end = min(node_limit, space.nodes + nodes)
+    nodes = min(max(nodes, 1), 1 << 40)
+    end, chores = min(node_limit, space.nodes + nodes), _CHORES_A_NODE * nodes
     while space.state == PAUSED:
-        if space.nodes and space.depth == 0 and not space.is_counting:
-            space.state = LOST
-            break
-        paid = max(min(space.owed, end - space.nodes), 0)
-        space.nodes, space.owed = space.nodes + paid, space.owed - paid
+        counted = max(min(space.uncounted, end - space.nodes), 0)
+        space.nodes, space.uncounted = space.nodes + counted, space.uncounted - counted
         if space.nodes >= end:
             return bool(end < node_limit)
+        chores = _spread_if_crowded(space.stacks, chores)
+        chores = _spread_if_crowded(space.members, chores)
+        chores = _spread_if_crowded(space.patterns, chores)
+        if space.is_counting:
+            chores = _spread_if_crowded(space.counting.seen, chores)
+        if chores <= 0:
+            return True
         if space.is_counting:
             _count(space, end - space.nodes)
         else:

@@ -1,6 +1,7 @@
-"""The memory of a proof: one small record, and four indexes that share the host's store."""
+"""The memory of a proof: one small record, and four indexes that share the caller's memory."""
 
 from spiderbank_solver.kernel.bits import MAX_COLUMNS
+from spiderbank_solver.kernel.capacities import MAX_FLOODS, MAX_LAYERS, MAX_LEGAL_MOVES
 from spiderbank_solver.kernel.jit import record
 from spiderbank_solver.kernel.proof.counting import COUNTING
 from spiderbank_solver.kernel.proof.index import INDEX
@@ -8,14 +9,11 @@ from spiderbank_solver.kernel.table import TABLE
 
 MAX_WIN = 1 << 13
 """A longer win than this is given up."""
-MAX_LAYERS = 106
-"""The table, a run for each card, and one to spare."""
 RANKINGS = 63
-_MAX_FLOODS = 128  # each exit uses up one of 104 misfits, 8 clears or 5 deals
-_MAX_MOVES = 512
 
 FLOOD = record(
     row="i8",  # how many rows of the stock have been dealt
+    dealt_to="i8",  # the columns from this one on get no more cards
     first="i8",  # its members are numbered from here up
     member="i8",  # the one whose moves are being tried
     move_count="i8",
@@ -25,26 +23,25 @@ FLOOD = record(
     oldest=("u4", RANKINGS),
     newest=("u4", RANKINGS),
     unread=("i1", MAX_COLUMNS),  # the layers at the foot of each column that have played no part
-    moves=("i2", _MAX_MOVES),
+    moves=("i2", MAX_LEGAL_MOVES),
 )
 """The positions that one position leads to by moves that make no lasting progress."""
 
 PROOF = record(
-    # The host fills in these three,
+    # The caller fills in this,
     table=TABLE,
-    store="i8",  # an address
-    store_bytes="i8",
     # and reads these four.
     state="i8",
     nodes="i8",
     line_length="i8",
     line=("i2", MAX_WIN),
-    owed="i8",  # the nodes of work that is done but not yet counted
+    uncounted="i8",  # the nodes of work that is done but not yet counted
+    store_end="i8",  # an address
     is_counting="i8",
     two_rows_from="i8",  # the node count from which the counting game takes on two rows of stock
-    child=("u4", MAX_COLUMNS),  # the position being judged, as piles
+    child=("u4", MAX_COLUMNS),  # the position being judged, as stacks
     child_row="i8",
-    piles=INDEX,
+    stacks=INDEX,
     members=INDEX,
     patterns=INDEX,
     # Matching the child against the patterns.
@@ -54,6 +51,6 @@ PROOF = record(
     branches=("u4", MAX_COLUMNS + 1),
     # Flood 0 is only there to receive the verdict of flood 1.
     depth="i8",
-    floods=(FLOOD, _MAX_FLOODS),
+    floods=(FLOOD, MAX_FLOODS),
     counting=COUNTING,
 )

@@ -3,9 +3,8 @@
 from spiderbank_solver.interface.shapes import NONE
 from spiderbank_solver.interface.structs import VERSION
 from spiderbank_solver.kernel.jit import Record, inline, routine
+from spiderbank_solver.kernel.proof import entries as proof
 from spiderbank_solver.kernel.requests import interim as lookahead
-from spiderbank_solver.kernel.requests import interim as proof
-from spiderbank_solver.kernel.requests import interim as solve
 from spiderbank_solver.kernel.requests import structs
 from spiderbank_solver.kernel.requests.checking import count_card, is_position, shows_unknown_card
 from spiderbank_solver.kernel.requests.fair_hints import advance_fair_hints, most_proof_nodes
@@ -28,6 +27,7 @@ from spiderbank_solver.kernel.requests.whole_games import (
     advance_winnable_deal,
 )
 from spiderbank_solver.kernel.requests.workspace import NO_SEARCH, SOLVING
+from spiderbank_solver.kernel.solve import entries as solve
 from spiderbank_solver.limits import DEFAULT_BUDGET, HINT_BUDGET, SOLVE_HINT_BUDGET
 
 _REPLY_BYTES = structs.REPLY.itemsize

@@ -2,18 +2,6 @@
 
 from spiderbank_solver.kernel.jit import Record, routine
 from spiderbank_solver.kernel.lookahead.entries import plan_moves, play_by_lookahead
-from spiderbank_solver.kernel.proof.entries import begin_proof, step_proof  # noqa: F401
-from spiderbank_solver.kernel.solve.entries import begin_solve, step_solve  # noqa: F401
-
-
-@routine
-def solve_bytes(budget: int, shorten: int) -> int:
-    return max(170_000_000, 100 * budget)
-
-
-@routine
-def proof_bytes(budget: int) -> int:
-    return 20_000_000
 
 
 @routine

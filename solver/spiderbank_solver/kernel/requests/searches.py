@@ -7,9 +7,8 @@ from spiderbank_solver.capacities import FULL_RUN, MAX_MOVES
 from spiderbank_solver.kernel import bits, states
 from spiderbank_solver.kernel.jit import Array, Record, inline, routine
 from spiderbank_solver.kernel.memory import copy_record
+from spiderbank_solver.kernel.proof import entries as proof
 from spiderbank_solver.kernel.requests import interim as lookahead
-from spiderbank_solver.kernel.requests import interim as proof
-from spiderbank_solver.kernel.requests import interim as solve
 from spiderbank_solver.kernel.requests import structs
 from spiderbank_solver.kernel.requests.games import runs_by_suit, suits_with
 from spiderbank_solver.kernel.requests.judge import UNKNOWN_CARD, is_won, move_of, parts_of, wins
@@ -20,6 +19,7 @@ from spiderbank_solver.kernel.requests.workspace import (
     PROVING,
     SOLVING,
 )
+from spiderbank_solver.kernel.solve import entries as solve
 
 
 @inline

@@ -1,6 +1,7 @@
 """Which rounds the search runs, in what order. It never depends on the budget or the seed."""
 
 from spiderbank_solver.kernel.jit import Record, inline, routine
+from spiderbank_solver.kernel.memory import copy_record
 from spiderbank_solver.kernel.solve.workspace import SEARCHING, WIN
 from spiderbank_solver.kernel.staged.plan import make_plan
 from spiderbank_solver.kernel.staged.rounds import FIRST_WIN, begin_round
@@ -14,14 +15,14 @@ _MOST_EIGHTHS = 32
 def begin_next_round(space: Record) -> None:
     tuning, staged = space.tuning, space.staged
     space.round += 1
-    grown = min(space.allowance * tuning.growth_percent // 100, tuning.largest_allowance)
-    space.allowance = grown if space.round else tuning.first_allowance
+    grown = space.allowance * tuning.growth_percent // 100
+    space.allowance = min(grown if space.round else tuning.first_allowance, space.largest_allowance)
     aim, breadth, ordered = WIN, 0, 0
     if space.round >= tuning.opening_rounds:
         style = tuning.styles[space.round % tuning.style_count]
         aim, breadth, ordered = style.aim, style.breadth, style.ordered
     percent = tuning.jitter_percent if space.round else 0
-    staged.table = space.table
+    copy_record(staged.table, space.table)
     make_plan(
         staged, tuning.weights[aim], tuning.stock_rows, space.round, percent, breadth, ordered
     )

@@ -5,18 +5,16 @@ A pass searches from the start and then after each deal, so that even a hard win
 
 from spiderbank_solver.kernel.bits import DEAL
 from spiderbank_solver.kernel.jit import Record, inline, routine
-from spiderbank_solver.kernel.solve.detours import drop_detours
-from spiderbank_solver.kernel.solve.verdict import keep_win
+from spiderbank_solver.kernel.memory import copy_record
+from spiderbank_solver.kernel.solve.detours import begin_dropping_detours
+from spiderbank_solver.kernel.solve.verdict import keep_staged_win
 from spiderbank_solver.kernel.solve.workspace import SHORT, SHORTENING
-from spiderbank_solver.kernel.staged.plan import add_thrift, make_plan
+from spiderbank_solver.kernel.staged.plan import charge_for_waste, make_plan
 from spiderbank_solver.kernel.staged.rounds import advance_round, begin_round
-from spiderbank_solver.kernel.states import PAUSED, WON
 from spiderbank_solver.kernel.table import make_move, stock_count
 
-_LEVEL_1_NODES = (0, 16_000, 9_000, 0, 12_000)
-"""By suit count, for a pass's first round on ten columns. Its other rounds add as much again."""
 _LEVELS_2_AND_3 = ((100_000, 3), (300_000, 5))
-"""Each adds a pass: its nodes, and its thrift in sixths."""
+"""Each adds a pass: its first round's nodes on ten columns, and its charge for waste in sixths."""
 _LEVEL_4 = ((400_000, 8), (400_000, 5), (400_000, 7), (400_000, 10), (400_000, 6))
 """It takes these in turn."""
 _PASSES_AT_LEVEL_4 = 48
@@ -29,8 +27,16 @@ _ENDGAME_STRIDE = 60
 @inline
 def _pass(space: Record, number: int) -> tuple[int, int]:
     if number == 0:
-        return _LEVEL_1_NODES[space.tuning.suits], 0
+        return space.tuning.shortening_allowance, 0
     return _LEVELS_2_AND_3[number - 1] if number < 3 else _LEVEL_4[number % len(_LEVEL_4)]
+
+
+@inline
+def largest_usual_round(level: int) -> int:
+    """The nodes that a level asks for. A hard win gets no more than finding it took."""
+    if level < 2:
+        return 0  # any memory is ample for the first pass
+    return _LEVELS_2_AND_3[level - 2][0] if level < 4 else _LEVEL_4[0][0]
 
 
 @routine
@@ -40,13 +46,14 @@ def _begin_round(space: Record) -> None:
     is_level_4 = space.pass_number >= 3
     percent = _JITTER_PERCENT * (1 + is_level_4) if space.kept or space.pass_number else 0
     make_plan(staged, tuning.weights[SHORT], tuning.stock_rows, seed, percent, 0, 0)
-    # The tail of a win can afford more thrift than its start, and few suits more than four.
+    # The tail of a win can afford a higher charge than its start, and few suits more than four.
     sixths = _pass(space, space.pass_number)[1] + (space.kept > 0)
     price = sixths * 50 * space.table.columns // max(tuning.suits, 2)
-    add_thrift(staged, price, is_level_4 and space.pass_number % 2 == 1)
+    charge_for_waste(staged, price, is_level_4 and space.pass_number % 2 == 1)
     nodes = min(space.share if space.kept else space.allowance, space.spare)
+    removals = staged.table.runs * staged.table.runs_stay  # which the staged search leaves out
     # Taking a win that is only as short gives the next tail a new place to start from.
-    begin_round(staged, nodes, 2 * nodes, space.line_length - space.kept + is_level_4)
+    begin_round(staged, nodes, 2 * nodes, space.line_length - space.kept - removals + is_level_4)
 
 
 @routine
@@ -56,7 +63,7 @@ def begin_pass(space: Record, number: int) -> None:
     space.share = space.allowance // max(space.table.stock_rows, 1)
     space.spare = 2 * space.allowance
     space.phase, space.pass_number, space.kept = SHORTENING, number, 0
-    space.staged.table = space.table
+    copy_record(space.staged.table, space.table)
     _begin_round(space)
 
 
@@ -74,19 +81,17 @@ def _keep_a_stage(space: Record) -> None:
 
 
 @inline
-def shortening_step(space: Record, nodes: int) -> int:
+def shortening_step(space: Record, nodes: int) -> None:
     staged = space.staged
     if advance_round(staged, nodes):
-        return PAUSED
+        return
     space.spare -= staged.nodes
     if staged.line_length >= 0:
-        keep_win(space, space.kept, staged.line, staged.line_length)
+        keep_staged_win(space, space.kept)
     _keep_a_stage(space)
     if space.kept < space.line_length and space.spare > 0:
         _begin_round(space)
     elif space.pass_number + 1 < (space.shorten if space.shorten < 4 else _PASSES_AT_LEVEL_4):
         begin_pass(space, space.pass_number + 1)
     else:
-        drop_detours(space)
-        return WON
-    return PAUSED
+        begin_dropping_detours(space)

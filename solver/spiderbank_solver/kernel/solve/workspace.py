@@ -1,4 +1,4 @@
-"""The memory of a solve: both engines' own, and how far the turns between them have got."""
+"""The memory of a solve: both searches' own, and how far the turns between them have got."""
 
 from spiderbank_solver.kernel.jit import record
 from spiderbank_solver.kernel.proof.workspace import MAX_WIN, PROOF
@@ -9,7 +9,7 @@ AIMS = ("win", "hard", "short")
 WIN, HARD, SHORT = range(len(AIMS))
 MAX_STYLES = 8
 
-SEARCHING, PROVING, SHORTENING = range(3)
+SEARCHING, PROVING, SHORTENING, DROPPING_DETOURS, ENDED = range(5)
 """The phases of a solve."""
 
 TUNING = record(
@@ -20,6 +20,7 @@ TUNING = record(
     largest_allowance="i8",
     jitter_percent="i8",
     opening_rounds="i8",
+    shortening_allowance="i8",  # for the first round of the first pass
     style_count="i8",
     styles=(record(aim="i8", breadth="i8", ordered="i8"), MAX_STYLES),
     weights=("i2", (len(AIMS), TERM_COUNT, 3)),
@@ -33,7 +34,7 @@ column too (2). With `ordered`, positions that differ only in the order of their
 """
 
 SOLVE = record(
-    # The host fills in these two,
+    # The caller fills in these two,
     table=TABLE,
     tuning=TUNING,
     # and reads these three.
@@ -43,6 +44,11 @@ SOLVE = record(
     budget="i8",
     shorten="i8",
     phase="i8",
+    outcome="i8",  # once it has ended
+    memory="i8",  # an address
+    memory_bytes="i8",
+    search_bytes="i8",  # the proof has the rest
+    largest_allowance="i8",
     round="i8",
     allowance="i8",
     proof_end="i8",
@@ -51,6 +57,7 @@ SOLVE = record(
     kept="i8",  # the moves of `line` that lead to the staged search's table
     spare="i8",
     share="i8",
+    detour_from="i8",  # the next move to try as the first leg of a detour
     trials=(TABLE, 3),
     shortcut=("i2", 64),
     proof=PROOF,

@@ -1,7 +1,10 @@
-"""What a pile costs. Lower is better, and a position costs the sum of its piles."""
+"""What a stack costs. Lower is better, and a position costs the sum of its stacks."""
 
 from spiderbank_solver.kernel.bits import EACH_SUIT, FULL_RUN, KING, rank_of
 from spiderbank_solver.kernel.jit import Record, inline, routine
+from spiderbank_solver.kernel.staged.tables import (
+    stack_at,
+)
 from spiderbank_solver.kernel.staged.workspace import JUDGE
 from spiderbank_solver.kernel.table import stock_card
 
@@ -18,7 +21,7 @@ def set_prices(terms: Record, prices: Record) -> None:
             else:
                 cost = terms.misfit + terms.misfit_rank * head // 8
                 cost += terms.misfit_uphill * (head >= top) + terms.misfit_king * (head == KING)
-                cost += terms.misfit_gap * abs(top - head - 1) // 8
+                cost += terms.misfit_distance * abs(top - head - 1) // 8
                 cost += terms.on_ace * (top == 1) + terms.on_king * (top == KING)
             prices.join[0, top, head] = cost
             prices.join[1, top, head] = cost + terms.hidden + terms.hidden_fit * (top == head + 1)
@@ -34,6 +37,7 @@ def set_prices(terms: Record, prices: Record) -> None:
     prices.shape[0] = terms.first_misfit
     prices.shape[1] = terms.second_misfit
     prices.shape[2] = terms.third_misfit
+    prices.shape[3] = prices.empty[0] = 0
     prices.empty[1] = -terms.one_empty
     for empties in range(2, 16):
         step = terms.two_empty if empties == 2 else terms.more_empty
@@ -54,7 +58,7 @@ def cleared_cost(space: Record, view: int) -> int:
 def stacked_cost(
     space: Record, view: int, under: Record, head: int, length: int, on_hidden: int
 ) -> int:
-    """The cost of the pile that a separate run makes on top of `under`."""
+    """The cost of the stack that a separate run makes on top of `under`."""
     terms, prices = space.settings.costs[view], space.prices[view]
     rank, top = rank_of(head), rank_of(under.top)
     cost = under.cost[view] + prices.join[on_hidden & 1, top, rank] + prices.run[rank, length & 15]
@@ -71,25 +75,25 @@ def stacked_cost(
 
 
 @inline
-def resized_cost(space: Record, view: int, pile: Record, length: int) -> int:
-    """The cost of `pile` with its top run made longer or shorter; or cleared if it is finished."""
+def resized_cost(space: Record, view: int, stack: Record, length: int) -> int:
+    """The cost of `stack` with its top run made longer or shorter; or cleared if it is finished."""
     if length == FULL_RUN:
-        return int(space.piles[pile.below].cost[view] + cleared_cost(space, view))
-    change = run_cost(space, view, pile.head, length) - run_cost(
-        space, view, pile.head, pile.length
+        return int(stack_at(space, stack.below).cost[view] + cleared_cost(space, view))
+    change = run_cost(space, view, stack.head, length) - run_cost(
+        space, view, stack.head, stack.length
     )
-    return int(pile.cost[view] + change)
+    return int(stack.cost[view] + change)
 
 
 @inline
-def landed_cost(space: Record, view: int, pile: Record, head: int, length: int) -> int:
-    """The cost of `pile` once a run has landed on it."""
-    if pile.top == head + 1:
-        return resized_cost(space, view, pile, pile.length + length)
-    return stacked_cost(space, view, pile, head, length, 0)
+def landed_cost(space: Record, view: int, stack: Record, head: int, length: int) -> int:
+    """The cost of `stack` once a run has landed on it."""
+    if stack.top == head + 1:
+        return resized_cost(space, view, stack, stack.length + length)
+    return stacked_cost(space, view, stack, head, length, 0)
 
 
 @inline
-def dealt_cost(space: Record, pile: Record, column: int) -> int:
+def dealt_cost(space: Record, stack: Record, column: int) -> int:
     card = stock_card(space.table, space.stage, column)
-    return landed_cost(space, JUDGE, pile, card, 1) if card else int(pile.cost[JUDGE])
+    return landed_cost(space, JUDGE, stack, card, 1) if card else int(stack.cost[JUDGE])

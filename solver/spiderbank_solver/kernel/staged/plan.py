@@ -45,6 +45,7 @@ def make_plan(
     between the first two take values in between.
     """
     rows = space.table.stock_rows
+    game_rows = max(game_rows, rows, 2)  # borrowed weights may be for a shorter game
     for term in range(TERM_COUNT):
         noise = _noise(seed, term)
         least = 0 if term >= 2 * _COSTS or term % _COSTS == _MOVE else -LARGEST_WEIGHT
@@ -61,7 +62,7 @@ def make_plan(
 
 
 @inline
-def _charge_for_waste(costs: Record, price: int) -> None:
+def _add_price(costs: Record, price: int) -> None:
     costs.move += price
     costs.off_suit += price
     costs.misfit += price
@@ -71,18 +72,18 @@ def _charge_for_waste(costs: Record, price: int) -> None:
 
 
 @routine
-def add_thrift(space: Record, price: int, by_judge: bool) -> None:
-    """Make the plan grudge wasted moves, which wins less often but sooner.
+def charge_for_waste(space: Record, price: int, by_judge: bool) -> None:
+    """Make the plan pay for wasted moves, which wins less often but sooner.
 
     Every run but a finished one needs a move to join it to the next. So moves made plus runs is the
     least that a win from here can take, and only a move that joins nothing raises it.
-    `by_judge` puts more of the thrift into the choice of starts, which finds other wins.
+    `by_judge` puts more of the charge into the choice of starts, which finds other wins.
     """
     for stage in range(space.table.stock_rows + 1):
         settings = space.plan[stage]
-        _charge_for_waste(settings.costs[GUIDE], price)
+        _add_price(settings.costs[GUIDE], price)
         judge_price = price * 6 // 5 if by_judge else price * 2 // 3
-        _charge_for_waste(settings.costs[JUDGE], judge_price)
+        _add_price(settings.costs[JUDGE], judge_price)
         settings.carry = max(settings.carry, min(judge_price, 400 if by_judge else 256))
         if by_judge:
             settings.foresight >>= 1

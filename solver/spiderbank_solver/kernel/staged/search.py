@@ -6,15 +6,22 @@ best open position when it stops. Penalties for sameness keep it off Spider's wi
 
 import numpy as np
 
-from spiderbank_solver.kernel import frontier
 from spiderbank_solver.kernel.bits import lowest_bit, pack_move, rank_of, slot_of, unpack_move
+from spiderbank_solver.kernel.capacities import MAX_LEGAL_MOVES
 from spiderbank_solver.kernel.jit import Record, inline, routine
+from spiderbank_solver.kernel.staged import frontier
 from spiderbank_solver.kernel.staged.costs import cleared_cost, landed_cost, resized_cost
-from spiderbank_solver.kernel.staged.piles import is_empty, key_after, play
-from spiderbank_solver.kernel.staged.seen import is_new
-from spiderbank_solver.kernel.staged.workspace import GUIDE, JUDGE, MAX_CHOICES
-
-_MOST_MOVES = 2048
+from spiderbank_solver.kernel.staged.stacks import is_empty, key_after, play
+from spiderbank_solver.kernel.staged.tables import (
+    choice_at,
+    family_tally,
+    is_new,
+    move_tally,
+    position_at,
+    stack_at,
+    time_left,
+)
+from spiderbank_solver.kernel.staged.workspace import GUIDE, JUDGE
 
 
 @inline
@@ -25,94 +32,94 @@ def _ramp(count: int) -> int:
 
 @inline
 def _priority(space: Record, position: Record, choice: Record) -> int:
-    settings, tally = space.settings, space.move_tally[choice.slot]
-    sameness = settings.family * _ramp(space.family_tally[choice.family])
-    sameness += settings.repeat * _ramp(tally[0])
+    settings, tally = space.settings, move_tally(space, choice.slot)
+    sameness = settings.family * _ramp(family_tally(space, choice.family).count)
+    sameness += settings.repeat * _ramp(tally.count)
     sameness += settings.same_origin * _ramp(space.origin_tally[position.origin] >> 2)
     sameness += settings.same_depth * _ramp(space.depth_tally[position.moves] >> 2)
-    worse = (tally[0] > 0) & (tally[1] <= position.standing)
+    worse = (tally.count > 0) & (tally.best_standing <= position.standing)
     return int(choice.cost + ((sameness >> 6) + settings.repeat_worse * worse >> 2))
 
 
 @inline
 def _record_win(space: Record, number: int) -> None:
-    space.line_length = space.line_limit = space.positions[number].moves
+    space.line_length = space.line_limit = position_at(space, number).moves
     for index in range(space.line_length - 1, -1, -1):
-        space.line[index] = space.positions[number].move
-        number = space.positions[number].parent
+        space.line[index] = position_at(space, number).move
+        number = position_at(space, number).parent
 
 
 @inline
 def _offer(space: Record, number: int, source: int, count: int, targets: int) -> None:
     """Score and queue the moves of `count` cards from `source` to each of the `targets` bits."""
-    position, settings = space.positions[np.uint32(number)], space.settings
-    pile = space.piles[position.piles[source]]
-    head, rest = pile.top + count - 1, position.standing - pile.cost[GUIDE]
+    position, settings = position_at(space, number), space.settings
+    stack = stack_at(space, position.stacks[source])
+    head, rest = stack.top + count - 1, position.standing - stack.cost[GUIDE]
     family, empties = np.int64(position.family), np.int64(position.empties)
-    if count == pile.length:
-        under = space.piles[pile.below]
+    if count == stack.length:
+        under = stack_at(space, stack.below)
         rest += under.cost[GUIDE]
-        family += under.anchor - pile.anchor
-        empties += is_empty(pile.below)
+        family += under.anchor - stack.anchor
+        empties += is_empty(stack.below)
     else:
-        rest += resized_cost(space, GUIDE, pile, pile.length - count) + settings.split
+        rest += resized_cost(space, GUIDE, stack, stack.length - count) + settings.split
     while targets and space.nodes < space.budget:
         target = lowest_bit(targets) & 15
         targets &= targets - 1
-        onto = space.piles[position.piles[target]]
+        onto = stack_at(space, position.stacks[target])
         cost = rest + landed_cost(space, GUIDE, onto, head, count) - onto.cost[GUIDE]
         cost += space.prices[GUIDE].empty[(empties - (onto.top == 0)) & 15]
-        item = np.uint32(space.choice_count)
+        item = space.choice_count
         space.choice_count += 1
         space.nodes += 1
-        choice = space.choices[item]
+        choice = choice_at(space, item)
         choice.parent, choice.move = number, pack_move(source, target, count)
         choice.cost = frontier.clamp(cost >> 2)
         choice.family = family & space.tally_mask
-        choice.slot = slot_of(pile.key * np.uint64(3) + onto.key, space.tally_mask)
+        choice.slot = slot_of(stack.key * np.uint64(3) + onto.key, space.tally_mask)
         priority = _priority(space, position, choice)
-        frontier.push(space.frontier, space.links, item, priority)  # type: ignore[arg-type]
+        frontier.push(space, item, priority)
 
 
 @routine
 def _offer_moves(space: Record, number: int) -> None:
     """Queue the moves worth trying. Leaving the others out is a heuristic, and proves nothing."""
-    position, columns = space.positions[np.uint32(number)], space.table.columns
+    position, columns = position_at(space, number), space.table.columns
     breadth, tops = space.settings.breadth, space.tops
     for rank in range(16):
         tops[rank] = 0
     top_cards = 0
     for column in range(columns):
-        top = space.piles[position.piles[column]].top & 63
+        top = stack_at(space, position.stacks[column]).top & 63
         tops[rank_of(top)] |= 1 << column
         top_cards |= 1 << top
     one_empty = tops[0] & -tops[0]
     _, just_moved, just_count = unpack_move(position.move)
     for source in range(columns):
-        pile = space.piles[position.piles[source]]
-        if pile.length == 0:
+        stack = stack_at(space, position.stacks[source])
+        if stack.length == 0:
             continue
         # Bit n is set where moving n cards is worth a look.
-        counts = 1 << pile.length
-        counts |= counts - 1 if breadth else top_cards >> pile.top & counts - 1
+        counts = 1 << stack.length
+        counts |= counts - 1 if breadth else top_cards >> stack.top & counts - 1
         counts &= ~1
         if source == just_moved and not space.settings.ordered:
             counts &= ~(1 << just_count)  # the parent could move these cards there at once
         while counts:
             count = lowest_bit(counts)
             counts &= counts - 1
-            head = pile.top + count - 1
+            head = stack.top + count - 1
             targets = tops[rank_of(head + 1)] & ~(1 << source)
-            if count == pile.length:
-                if not is_empty(pile.below) or space.settings.ordered:
+            if count == stack.length:
+                if not is_empty(stack.below) or space.settings.ordered:
                     targets |= one_empty
             elif breadth == 0:
                 others = targets
                 while others:
                     target = lowest_bit(others) & 15
                     others &= others - 1
-                    onto = space.piles[position.piles[target]]
-                    if onto.top != head + 1 or onto.length + count <= pile.length:
+                    onto = stack_at(space, position.stacks[target])
+                    if onto.top != head + 1 or onto.length + count <= stack.length:
                         targets ^= 1 << target
             elif breadth == 2:
                 targets |= one_empty
@@ -123,7 +130,7 @@ def _offer_moves(space: Record, number: int) -> None:
 @routine
 def visit(space: Record, number: int) -> None:
     """Note a win, or queue the position's moves."""
-    position, settings = space.positions[np.uint32(number)], space.settings
+    position, settings = position_at(space, number), space.settings
     cost = position.cost + position.cleared * cleared_cost(space, GUIDE)
     if space.stage == space.table.stock_rows:
         joins_needed = position.runs - (space.table.runs - position.cleared)
@@ -141,34 +148,41 @@ def visit(space: Record, number: int) -> None:
     if space.choice_count == 0:
         space.base_cost = cost - frontier.HEADROOM
     position.standing = cost - space.base_cost
-    space.family_tally[position.family & space.tally_mask] += 1
+    family_tally(space, position.family & space.tally_mask).count += 1
     space.origin_tally[position.origin] += 1
     space.depth_tally[position.moves] += 1
     _offer_moves(space, number)
 
 
+@inline
+def has_room_for_moves(space: Record) -> bool:
+    return bool(space.choice_count + MAX_LEGAL_MOVES <= 2 * space.capacity)
+
+
 @routine
-def explore(space: Record, node_limit: int) -> bool:
-    """Search up to a node count. Returns False when the stage can go no further."""
-    while space.nodes < min(node_limit, space.budget):
+def explore(space: Record) -> bool:
+    """Search until the slice ends, or else return False when the stage does."""
+    while space.nodes < min(space.stage_end, space.budget):
         if space.line_length >= 0 and space.stop_at_win:
             return False
-        if (
-            space.position_count >= space.position_limit
-            or space.choice_count > MAX_CHOICES - _MOST_MOVES
-        ):
+        if space.position_count >= space.position_limit or not has_room_for_moves(space):
             return False
-        item, priority = frontier.pop(space.frontier, space.links)
+        if time_left(space) <= 0:
+            return True
+        space.chores += 1
+        item, priority = frontier.pop(space)
         if item < 0:
             return False
-        choice = space.choices[np.uint32(item)]
-        parent = space.positions[choice.parent]
+        choice = choice_at(space, item)
+        parent = position_at(space, choice.parent)
         present = frontier.clamp(_priority(space, parent, choice))
         if present > priority + max(space.settings.patience >> 2, 0):
-            frontier.push(space.frontier, space.links, item, present)
+            frontier.push(space, item, present)
         elif is_new(space, key_after(space, parent, choice.move)):
-            tally = space.move_tally[choice.slot]
-            tally[1] = min(tally[1], parent.standing) if tally[0] else parent.standing
-            tally[0] += 1
+            tally = move_tally(space, choice.slot)
+            tally.best_standing = (
+                min(tally.best_standing, parent.standing) if tally.count else parent.standing
+            )
+            tally.count += 1
             visit(space, play(space, choice.parent, choice.move))
-    return True
+    return False

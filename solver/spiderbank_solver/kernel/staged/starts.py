@@ -2,9 +2,18 @@
 
 import numpy as np
 
-from spiderbank_solver.kernel import frontier
-from spiderbank_solver.kernel.bits import DEAL, FULL_RUN, mix, pack_move, rank_of, slot_of
+from spiderbank_solver.kernel.bits import (
+    DEAL,
+    FULL_RUN,
+    MAX_COLUMNS,
+    mix,
+    pack_move,
+    rank_of,
+    slot_of,
+)
 from spiderbank_solver.kernel.jit import Hash, Record, inline, routine
+from spiderbank_solver.kernel.memory import copy_record
+from spiderbank_solver.kernel.staged import frontier
 from spiderbank_solver.kernel.staged.costs import (
     cleared_cost,
     dealt_cost,
@@ -12,15 +21,24 @@ from spiderbank_solver.kernel.staged.costs import (
     set_prices,
     stacked_cost,
 )
-from spiderbank_solver.kernel.staged.piles import deal_row, is_empty, play
-from spiderbank_solver.kernel.staged.search import visit
-from spiderbank_solver.kernel.staged.seen import forget, is_new
-from spiderbank_solver.kernel.staged.workspace import JUDGE, MAX_LINE, MAX_POSITIONS, MAX_STARTS
-from spiderbank_solver.kernel.table import RELAXED, card_count, stock_card
+from spiderbank_solver.kernel.staged.search import has_room_for_moves, visit
+from spiderbank_solver.kernel.staged.stacks import deal_row, is_empty, play
+from spiderbank_solver.kernel.staged.tables import (
+    begin_forgetting,
+    family_tally,
+    is_new,
+    move_tally,
+    position_at,
+    stack_at,
+    time_left,
+)
+from spiderbank_solver.kernel.staged.workspace import JUDGE, MAX_LINE, MAX_STARTS
+from spiderbank_solver.kernel.table import STRICT, card_count, may_deal_onto_empty, stock_card
 
 _FILLS_PER_START = 4
 _SPARE_FILLS = 64
 _POSITIONS_PER_DEAL = (_FILLS_PER_START + 1) * MAX_STARTS + _SPARE_FILLS
+_CHORES_A_DEAL = 8
 
 
 @inline
@@ -32,13 +50,13 @@ def _judged(space: Record, position: Record) -> int:
 
 
 @inline
-def _lifting_cost(space: Record, pile: Record, column: int, count: int) -> int:
+def _lifting_cost(space: Record, stack: Record, column: int, count: int) -> int:
     """Roughly how a column's judged cost changes when `count` cards leave it."""
-    if count == pile.length:
-        return int(space.piles[pile.below].dealt_cost - pile.dealt_cost)
-    cost = run_cost(space, JUDGE, pile.head, pile.length - count)
-    cost -= run_cost(space, JUDGE, pile.head, pile.length)
-    spoils_a_join = stock_card(space.table, space.stage, column) == pile.top - 1
+    if count == stack.length:
+        return int(stack_at(space, stack.below).dealt_cost - stack.dealt_cost)
+    cost = run_cost(space, JUDGE, stack.head, stack.length - count)
+    cost -= run_cost(space, JUDGE, stack.head, stack.length)
+    spoils_a_join = stock_card(space.table, space.stage, column) == stack.top - 1
     return int(cost + space.settings.costs[JUDGE].off_suit * spoils_a_join)
 
 
@@ -46,17 +64,19 @@ def _lifting_cost(space: Record, pile: Record, column: int, count: int) -> int:
 def _cheapest_fill(space: Record, position: Record) -> int:
     """The best move into the first empty column, or DEAL if no column can spare a card."""
     target = 0
-    while not is_empty(position.piles[target]):
+    while not is_empty(position.stacks[target]):
         target += 1
     card = stock_card(space.table, space.stage, target)
     best_move, best_cost = DEAL, 1 << 30
     for source in range(space.table.columns):
-        pile = space.piles[position.piles[source]]
-        for count in range(1, pile.length + 1 - is_empty(pile.below)):
-            cost = _lifting_cost(space, pile, source, count)
-            cost += stacked_cost(space, JUDGE, space.piles[target], pile.top + count - 1, count, 0)
-            if card and pile.top != card + 1:
-                cost += space.prices[JUDGE].join[0, rank_of(pile.top), rank_of(card)]
+        stack = stack_at(space, position.stacks[source])
+        for count in range(1, stack.length + 1 - is_empty(stack.below)):
+            cost = _lifting_cost(space, stack, source, count)
+            cost += stacked_cost(
+                space, JUDGE, stack_at(space, target), stack.top + count - 1, count, 0
+            )
+            if card and stack.top != card + 1:
+                cost += space.prices[JUDGE].join[0, rank_of(stack.top), rank_of(card)]
             if cost < best_cost:
                 best_move, best_cost = pack_move(source, target, count), cost
     return best_move
@@ -65,14 +85,14 @@ def _cheapest_fill(space: Record, position: Record) -> int:
 @inline
 def _likeness(space: Record, position: Record, wanted: int) -> int:
     """The penalty for resembling the starts chosen so far."""
-    settings, shared_piles = space.settings, 0
+    settings, shared_stacks = space.settings, 0
     for column in range(space.table.columns):
-        shared_piles += space.move_tally[
-            slot_of(space.piles[position.piles[column]].key, space.tally_mask), 0
-        ]
+        shared_stacks += move_tally(
+            space, slot_of(stack_at(space, position.stacks[column]).key, space.tally_mask)
+        ).count
     crowding = settings.twin_origin * space.origin_tally[position.origin] * 4
-    crowding += settings.twin_piles * shared_piles
-    twins = min(space.family_tally[position.family & space.tally_mask], 8)
+    crowding += settings.twin_stacks * shared_stacks
+    twins = min(family_tally(space, position.family & space.tally_mask).count, 8)
     return int((settings.twin * twins >> 1) + crowding // (2 * wanted))
 
 
@@ -80,100 +100,150 @@ def _likeness(space: Record, position: Record, wanted: int) -> int:
 def _ordered_key(space: Record, position: Record) -> Hash:
     key = np.uint64(0)
     for column in range(space.table.columns):
-        key = mix(key ^ space.piles[position.piles[column]].key, 1)
+        key = mix(key ^ stack_at(space, position.stacks[column]).key, 1)
     return key
 
 
 @inline
 def _keep_start(space: Record, number: int) -> None:
-    position = space.positions[number]
-    space.family_tally[position.family & space.tally_mask] += 1
+    position = position_at(space, number)
+    family_tally(space, position.family & space.tally_mask).count += 1
     space.origin_tally[position.origin] += 1
     for column in range(space.table.columns):
-        space.move_tally[slot_of(space.piles[position.piles[column]].key, space.tally_mask), 0] += 1
+        move_tally(
+            space, slot_of(stack_at(space, position.stacks[column]).key, space.tally_mask)
+        ).count += 1
     space.starts[space.start_count] = number
     space.start_count += 1
 
 
-@routine
-def choose_starts(space: Record, wanted: int) -> None:
-    """Pick the stage's best positions to deal from, shunning near twins of those picked."""
-    first, last = space.first_position, space.position_count
+@inline
+def _cards_on_table(space: Record, cleared: int) -> int:
+    """In a stage that has a deal to come, so that every row before it was full."""
+    return int(card_count(space.table) + space.stage * space.table.columns - cleared * FULL_RUN)
+
+
+@inline
+def _spare_positions(space: Record) -> int:
+    """How many more fit, at two stacks each."""
+    return int(space.capacity - max(space.position_count, (space.stack_count + 1) // 2))
+
+
+@inline
+def begin_choosing(space: Record, wanted: int) -> None:
+    space.wanted_starts = wanted = min(max(wanted, 2), MAX_STARTS, space.capacity // 16)
     for origin in range(space.start_count):
         space.origin_tally[origin] = 0
-    space.start_count = 0
+    space.start_count, space.cursor = 0, space.first_position
     frontier.clear(space.frontier)
-    forget(space, 16 * wanted)
-    base = _judged(space, space.positions[first]) - frontier.HEADROOM
-    for number in range(first, last):
-        if space.positions[number].cleared <= space.most_cleared:
-            priority = (_judged(space, space.positions[number]) - base) >> 2
-            frontier.push(space.frontier, space.links, number, priority)
-    limit = last + _FILLS_PER_START * wanted + _SPARE_FILLS
-    while (
-        space.start_count < wanted and space.position_count < limit and space.nodes < space.budget
-    ):
-        number, priority = frontier.pop(space.frontier, space.links)
+    begin_forgetting(space, 16 * wanted)
+    space.base_cost = _judged(space, position_at(space, space.first_position)) - frontier.HEADROOM
+    fills = min(_FILLS_PER_START * wanted + _SPARE_FILLS, _spare_positions(space) // 2)
+    space.position_limit = space.position_count + fills
+
+
+@inline
+def rank_positions(space: Record) -> bool:
+    """Queue the stage's positions as the deal would leave them. Returns whether that is done."""
+    first = space.cursor
+    space.cursor = min(first + time_left(space), space.position_count)
+    space.chores += space.cursor - first
+    for number in range(first, space.cursor):
+        position = position_at(space, number)
+        if position.cleared <= space.most_cleared:
+            priority = (_judged(space, position) - space.base_cost) >> 2
+            frontier.push(space, number, priority)
+    return bool(space.cursor == space.position_count)
+
+
+@routine
+def choose_starts(space: Record) -> bool:
+    """Pick the best to deal from, shunning near twins. Returns whether that is done."""
+    base, wanted = space.base_cost, space.wanted_starts
+    while space.start_count < wanted and space.position_count < space.position_limit:
+        if space.nodes >= space.budget:
+            break
+        if time_left(space) <= 0:
+            return False
+        space.chores += 1
+        number, priority = frontier.pop(space)
         if number < 0:
             break
-        position = space.positions[number]
+        position = position_at(space, number)
         position.standing = _judged(space, position) + _likeness(space, position, wanted)
         present = frontier.clamp((position.standing - base) >> 2)
         if present > priority + 8:
-            frontier.push(space.frontier, space.links, number, present)
-        elif position.empties and space.table.deal_rule != RELAXED:
+            frontier.push(space, number, present)
+        elif position.empties and not may_deal_onto_empty(
+            space.table, _cards_on_table(space, position.cleared)
+        ):
             move = _cheapest_fill(space, position)
             if move != DEAL:
                 space.nodes += 1
                 filled = play(space, number, move)
                 # Half-filled tables go on at once, or a small allowance would finish none of them.
-                present = (_judged(space, space.positions[filled]) - base) >> 2
-                if space.positions[filled].empties:
+                present = (_judged(space, position_at(space, filled)) - base) >> 2
+                if position_at(space, filled).empties:
                     present = min(present, priority)
-                frontier.push(space.frontier, space.links, filled, present)
+                frontier.push(space, filled, present)
         elif is_new(space, _ordered_key(space, position)):
             _keep_start(space, number)
+    return True
 
 
 @routine
 def enter_stage(space: Record, stage: int) -> None:
     """Take up a stage's weights."""
     space.stage = stage
-    space.settings = space.plan[stage]
+    copy_record(space.settings, space.plan[stage])
     table = space.table
     space.most_cleared = table.runs
-    if stage < table.stock_rows and table.deal_rule != RELAXED:  # enough must be left to deal onto
-        space.most_cleared = (card_count(table) + (stage - 1) * table.columns) // FULL_RUN
+    if stage < table.stock_rows and table.deal_rule == STRICT:
+        space.most_cleared = (_cards_on_table(space, 0) - table.columns) // FULL_RUN
+    space.most_removed = space.most_cleared if table.runs_stay else table.runs
     for view in range(2):
         set_prices(space.settings.costs[view], space.prices[view])
-    for column in range(space.table.columns):
-        space.piles[column].stage = stage
-        space.piles[column].dealt_cost = dealt_cost(space, space.piles[column], column)
+    for column in range(table.columns):
+        empty = stack_at(space, column)
+        empty.stage, empty.dealt_cost = stage, dealt_cost(space, empty, column)
+
+
+@inline
+def begin_opening(space: Record) -> None:
+    space.first_position = space.position_count if space.stage else 0
+    room = space.share * 3 // 5 + space.start_count + 16
+    deals = space.table.stock_rows - space.stage
+    reserve = deals * min(_POSITIONS_PER_DEAL, space.capacity // max(8 * space.table.stock_rows, 1))
+    # A deal makes a stack in each column, where a position has room for two.
+    spare = _spare_positions(space) - reserve - space.start_count * (MAX_COLUMNS // 2 - 1)
+    space.position_limit = space.position_count + min(room, spare, space.most_slots * 3 // 4)
+    space.choice_count = space.cursor = 0
+    frontier.clear(space.frontier)
+    begin_forgetting(space, room)
+    for depth in range(MAX_LINE):
+        space.depth_tally[depth] = 0
+    space.best_standing = position_at(space, space.starts[0]).standing
 
 
 @routine
-def open_starts(space: Record, allowance: int) -> None:
-    """Deal from each chosen position, except in the first stage, and queue their moves."""
-    space.first_position = space.position_count if space.stage else 0
-    room = allowance * 3 // 5 + space.start_count + 16
-    reserve = _POSITIONS_PER_DEAL * (space.table.stock_rows - space.stage)
-    space.position_limit = min(space.position_count + room, MAX_POSITIONS - reserve)
-    space.choice_count = 0
-    frontier.clear(space.frontier)
-    forget(space, room)
-    for depth in range(MAX_LINE):
-        space.depth_tally[depth] = 0
-    best = space.positions[space.starts[0]].standing
-    for index in range(space.start_count):
+def open_starts(space: Record) -> bool:
+    """Deal from each start, but in the first stage, and queue its moves. Returns whether done."""
+    while space.cursor < space.start_count and has_room_for_moves(space):
+        index = space.cursor
         number = space.starts[index]
-        behind = min(max(space.positions[number].standing - best, -4096), 4096)
+        behind = min(max(position_at(space, number).standing - space.best_standing, -4096), 4096)
         if space.stage:
-            if space.nodes >= space.budget:
-                return
+            if space.nodes >= space.budget or _spare_positions(space) <= MAX_COLUMNS // 2:
+                break
+            if time_left(space) <= 0:
+                return False
             number = deal_row(space, number)
             space.nodes += 1
-        position = space.positions[number]
+            space.chores += _CHORES_A_DEAL
+        position = position_at(space, number)
         position.origin, position.bias = index, space.settings.carry * behind >> 8
         space.origin_tally[index] = 0
+        space.cursor += 1
         if is_new(space, position.key):
             visit(space, number)
+    return True

@@ -1,27 +1,24 @@
-"""The memory of the staged search: one record of fixed size, allocated once in Python.
+"""The records of the staged search.
 
-A position is one pile number for each column. A pile is a run on top of another pile, and never
-changes, so positions share their piles, a move makes at most two, and nothing is ever undone:
+A position is one stack number for each column. A stack is a run on top of another stack, and never
+changes, so positions share their stacks, a move makes at most two, and nothing is ever undone:
 
-    column   |9C |4H  8D 7D  6S      pile 31: 6S    -> 30
-                                     pile 30: 8D 7D -> 12, which is face down
-                                     pile 12: 4H    -> 11, which is face down
-                                     pile 11: 9C    -> 2, the empty third column
+    column   |9C |4H  8D 7D  6S      stack 31: 6S    -> 30
+                                     stack 30: 8D 7D -> 12, which is face down
+                                     stack 12: 4H    -> 11, which is face down
+                                     stack 11: 9C    -> 2, the empty third column
 """
 
 from spiderbank_solver.kernel.bits import MAX_CARDS, MAX_COLUMNS, MAX_STOCK_ROWS
-from spiderbank_solver.kernel.frontier import FRONTIER
 from spiderbank_solver.kernel.jit import record
 from spiderbank_solver.kernel.table import TABLE
 
-MAX_POSITIONS = 1 << 19
-MAX_CHOICES = 1 << 20
 MAX_STARTS = 1 << 11
 MAX_LINE = 1 << 10
-MAX_SLOTS = 2 * MAX_POSITIONS
-# A move makes two piles at most, a deal one a column, and laying out one a card.
-MAX_PILES = 2 * MAX_POSITIONS + MAX_COLUMNS * (MAX_STARTS * MAX_STOCK_ROWS + 1) + MAX_CARDS
-TALLY_SLOTS = 1 << 16
+PRIORITIES = 1 << 14
+
+RANKING, CHOOSING, OPENING, EXPLORING = range(4)
+"""The phases of a stage. The first two pick its starts from the stage before."""
 
 GUIDE = 0
 """The weights that order positions within a stage."""
@@ -35,7 +32,7 @@ COST_TERMS = (
     "misfit_uphill",  # it is no lower than the card beneath
     "misfit_king",  # it is a King
     "misfit_rank",  # for each eight of its rank
-    "misfit_gap",  # for each eight ranks by which it fails to fit
+    "misfit_distance",  # for each eight ranks by which it fails to fit
     "on_ace",  # the card beneath is an Ace
     "on_king",  # the card beneath is a King
     "hidden",  # a face-down card; and more if that card...
@@ -69,7 +66,7 @@ SEARCH_TERMS = (
     "share",  # the stage's weight when a round's nodes are shared out
     "starts",  # positions to deal from, for each 20,000 nodes of the stage
     # Penalties on a queued move, which grow with how often the search has...
-    "repeat",  # made it between these same two piles,
+    "repeat",  # made it between these same two stacks,
     "repeat_worse",  # and once more if that was from a position as good
     "family",  # met positions that differ only by moves that can be taken back
     "same_origin",  # worked from this start
@@ -78,7 +75,7 @@ SEARCH_TERMS = (
     # Penalties on a start, for the starts already chosen that...
     "twin",  # are of its family
     "twin_origin",  # come from the same start of the stage before
-    "twin_piles",  # share piles with it
+    "twin_stacks",  # share stacks with it
     "split",  # the cost of a move that breaks a run
     "carry",  # how much of a start's lag behind the best stays with it, in 256ths
     "patience",  # how far a queued move's cost may have risen before it is queued again
@@ -91,7 +88,7 @@ COSTS = record(**dict.fromkeys(COST_TERMS, "i4"))
 SETTINGS = record(costs=(COSTS, 2), **dict.fromkeys(SEARCH_TERMS, "i4"), breadth="i4", ordered="i4")
 PRICES = record(join=("i4", (2, 16, 16)), run=("i4", (16, 16)), shape=("i4", 4), empty=("i4", 16))
 
-PILE = record(
+STACK = record(
     key="u8",
     beneath="i8",  # one bit for each card under the top run
     below="u4",
@@ -109,8 +106,8 @@ PILE = record(
 )
 
 POSITION = record(
-    piles=("u4", MAX_COLUMNS),
-    # These six are sums over the piles.
+    stacks=("u4", MAX_COLUMNS),
+    # These six are sums over the stacks.
     key="u8",
     cost="i4",
     dealt_cost="i4",
@@ -126,44 +123,61 @@ POSITION = record(
     standing="i4",  # its cost with moves and bias counted, or its rank as a start
 )
 
-CHOICE = record(parent="u4", move="u2", slot="u2", family="u2", cost="u2")
-"""A queued move. Its position is scored, but only built when its turn comes."""
+CHOICE = record(older="i4", parent="u4", move="u2", slot="u2", family="u2", cost="u2")
+"""A queued move. Its position is scored, but only built when its turn comes.
+
+`older` chains the items of one priority in the frontier, even while those are positions.
+"""
+
+FRONTIER = record(lowest_word="i8", occupied=("i8", PRIORITIES // 64), newest=("i4", PRIORITIES))
 
 STAGED = record(
     nodes="i8",
+    chores="i8",
+    slice_end="i8",  # in nodes and chores
     budget="i8",
     allowance="i8",
-    stage_end="i8",
-    position_limit="i8",
-    most_cleared="i8",
     line_limit="i8",  # only wins shorter than this count
     stop_at_win="i8",
     line_length="i8",
+    # The stage.
     stage="i8",
+    phase="i8",
+    share="i8",
+    stage_end="i8",
+    cursor="i8",  # the next position to rank, or start to open
     first_position="i8",
+    position_limit="i8",
+    most_cleared="i8",  # any more, and too few cards are left to deal onto
+    most_removed="i8",  # after these, finished runs stay on the table
     base_cost="i8",
+    best_standing="i8",
+    wanted_starts="i8",
+    start_count="i8",
+    # The tables: their addresses, their sizes, and how full they are.
+    positions="i8",
+    stacks="i8",
+    choices="i8",
+    seen="i8",
+    move_tally="i8",
+    family_tally="i8",
+    capacity="i8",  # in positions
+    most_slots="i8",
     slot_mask="i8",
     tally_mask="i8",
-    pile_count="i8",
+    forgotten="i8",
     position_count="i8",
+    stack_count="i8",
     choice_count="i8",
-    start_count="i8",
     table=TABLE,
-    plan=(SETTINGS, MAX_STOCK_ROWS + 1),
     settings=SETTINGS,
     prices=(PRICES, 2),
     tops=("i4", 16),
     chain=("i4", MAX_CARDS),
+    plan=(SETTINGS, MAX_STOCK_ROWS + 1),
     frontier=FRONTIER,
     line=("i2", MAX_LINE),
     starts=("u4", MAX_STARTS),
     origin_tally=("i4", MAX_STARTS),
     depth_tally=("i4", MAX_LINE),
-    family_tally=("i4", TALLY_SLOTS),
-    move_tally=("i4", (TALLY_SLOTS, 2)),
-    seen=("u8", MAX_SLOTS),
-    links=("i4", MAX_CHOICES),
-    choices=(CHOICE, MAX_CHOICES),
-    piles=(PILE, MAX_PILES),
-    positions=(POSITION, MAX_POSITIONS),
 )
