@@ -16,6 +16,7 @@ from spiderbank._cli import (
     rates,
     replay,
     results,
+    sdk,
     select,
     serve,
     sheets,
@@ -49,6 +50,7 @@ for _command in (
     rates.rates,
     serve.serve,
     serve.play,
+    sdk.sdk,
 ):
     cli.add_command(_command)
 
