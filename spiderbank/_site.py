@@ -20,6 +20,7 @@ from spiderbank_bank.storage import MAX_BANK_BYTES
 from spiderbank_bank.verifying import require_sound
 from spiderbank_solver.checks import check_path
 from spiderbank_solver.errors import InputError, naming
+from spiderbank_solver.game.stated_rules import rules_to_json
 from spiderbank_solver.input.json_text import parse_json
 from spiderbank_solver.input.text import PathLike, read_text
 
@@ -126,7 +127,7 @@ def _pages() -> dict[str, bytes]:
 def _shelf(bank: Bank, *, cards: bool) -> dict[str, Any]:
     kinds = deals_kind(bank, cards=cards), "solutions", "daily", *["pars"] * bool(bank.playtest)
     paths = (f"banks/{file_name(bank, kind)}" for kind in kinds)
-    return {"game": bank.game, "suits": bank.suits} | dict(zip(_SHELF_FILES, paths, strict=False))
+    return rules_to_json(bank.rules) | dict(zip(_SHELF_FILES, paths, strict=False))
 
 
 def _read_listing(folder: Path, force: bool) -> dict[str, Any] | None:
@@ -173,7 +174,7 @@ def _differing(folder: Path, pages: dict[str, bytes], *, is_ours: bool) -> list[
 
 
 def _ready_made(folder: Path, old: dict[str, Any] | None, wishes: Wishes) -> list[Named]:
-    """All six for a new site. On an old one only those that it has, and never a studio's own."""
+    """All for a new site. On an old one only those that it has, and never a studio's own."""
     banks = shipped_banks()
     if old is None:
         return ready_made(folder / "banks", wishes)

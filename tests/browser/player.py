@@ -133,6 +133,8 @@ class Player:
         for move in map(sb.parse_move, moves.split()):
             if move.is_deal:
                 self._touch_once("stock", middle(self.page.locator("#stock")))
+            elif move.is_removal:
+                self.press("Remove it")
             else:
                 self.tap(move.source, move.count)
                 self.tap(move.target)

@@ -138,7 +138,7 @@ def test_show_me_the_win_pauses_steps_and_leaves_the_game_alone(player, static):
     player.reads("That is the win")
     player.press("Back to my game")
     player.sees(sb.play(start, "deal"))
-    expect(player.page.locator("#best")).to_have_text("\N{EN DASH}")
+    expect(player.page.locator("#best")).to_be_hidden()
 
 
 def test_choosing_a_tier_or_today_and_sharing_it(player, static):

@@ -22,7 +22,7 @@ def skip_to_last_move(player, url, moves):
 
 def figures(player):
     player.press("More", "Statistics")
-    rows = [row.split("\t") for row in player.page.locator("#figures tr").all_inner_texts()]
+    rows = [" ".join(row.split()) for row in player.page.locator("#figures tr").all_inner_texts()]
     player.press("Close")
     return rows
 
@@ -34,11 +34,11 @@ def load(player, content):
 
 def test_a_game_counts_once_and_as_lost_only_when_it_is_left(player, static):
     player.page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
-    moves, name = solution("spiderette", 1), "Spiderette, 1 suit"
+    moves = solution("spiderette", 1)
     player.open(static, seed=2)
     player.play("deal")
     assert player.page.evaluate("window.asked")
-    assert figures(player)[0][:2] == [name, "0 of 0"]
+    assert figures(player)[0].startswith("Spiderette 1 suit 0 of 0")
     player.visit(f"{static}?game=spiderette&deal=1")
     player.press("Play the link")
     player.play("deal")
@@ -48,7 +48,7 @@ def test_a_game_counts_once_and_as_lost_only_when_it_is_left(player, static):
         player.play(moves[-1])
         expect(player.page.locator("#won-dialog")).to_be_visible()
         player.press("Close", "Undo")
-    assert figures(player) == [[name, "1 of 2", "50%", "1", "1", str(900 - len(moves))]]
+    assert figures(player) == [f"Spiderette 1 suit 1 of 2 50% 1 1 {900 - len(moves)}"]
 
 
 def test_the_calendar_deals_a_missed_day_and_marks_it_won(player, static):
@@ -92,7 +92,7 @@ def test_progress_moves_to_another_device_and_joins_what_is_there(new_player, st
         expect(second.page.locator("#progress-note")).to_have_text("Your progress is loaded.")
     second.press("Close")
     second.sees(played)
-    assert figures(second) == [["Spiderette, 1 suit", "3 of 4", "75%", "1", "2", "850"]]
+    assert figures(second) == ["Spiderette 1 suit 3 of 4 75% 1 2 850"]
 
 
 def test_a_wrong_or_damaged_file_changes_nothing(player, static):

@@ -11,6 +11,7 @@ import { ask } from "./dom.js";
 import { runErrand } from "./errands.js";
 import { say, warn } from "./notice.js";
 import { mayPeek, setMayPeek } from "./records.js";
+import { hidesCards } from "./session.js";
 
 export class Advice {
   #game;
@@ -27,12 +28,12 @@ export class Advice {
   hint() {
     this.#advise((reply) => {
       const { status, hints } =
-        reply ?? hint(this.#game.position, { mode: mayPeek() ? "peek" : "fair" });
+        reply ?? hint(this.#game.position, { mode: this.#mayPeek() ? "peek" : "fair" });
       const [top] = hints;
       if (status === "lost") return this.#endings.announceLoss("This game can no longer be won.");
       if (top.reason === "no_progress") return this.#doubt("No useful move is in sight.", reply);
       this.#game.point(top);
-      const way = top.from ? ` (column ${top.from} to ${top.to})` : "";
+      const way = top.from ? ` (column ${top.from}${top.to ? ` to ${top.to}` : ""})` : "";
       say(
         `${top.text}${way}.${reply ? "" : " The engine is not available, so this is a simpler hint."}`,
       );
@@ -42,7 +43,7 @@ export class Advice {
   canWin() {
     this.#advise((reply) => {
       if (!reply) warn("The engine is not available, so there is no telling. You can play on.");
-      else if (!mayPeek()) say(chanceInWords(reply.chance));
+      else if (!this.#mayPeek()) say(chanceInWords(reply.chance));
       else if (reply.verdict === "won") say("Yes, this game can still be won.");
       else this.#doubt("Perhaps not: no win was found from here.", reply);
     });
@@ -50,7 +51,7 @@ export class Advice {
 
   /** A game that is stuck or lost gets that answer, whatever the question. @param {(reply: HintReply | null) => void} answer */
   async #advise(answer) {
-    if (mayPeek() === null && this.#isOpen()) {
+    if (this.#mayPeek() === null && this.#isOpen()) {
       const choice = await ask("consent-dialog");
       if (!choice) return;
       setMayPeek(choice === "yes");
@@ -68,6 +69,11 @@ export class Advice {
     );
   }
 
+  /** Where no card is hidden, there is nothing to ask about. */
+  #mayPeek() {
+    return !hidesCards(this.#game.position) || mayPeek();
+  }
+
   #isOpen() {
     return this.#game.isPlaying && !isWon(this.#game.position);
   }
@@ -75,13 +81,13 @@ export class Advice {
   /** Asks again if the player changes their mind about peeking meanwhile. @param {AbortSignal} signal */
   async #consult(signal) {
     for (;;) {
-      const peeks = mayPeek();
+      const peeks = this.#mayPeek();
       const reply = await this.#advisers.consult(
         this.#game.session,
         peeks ? "solve" : "fair",
         signal,
       );
-      if (peeks === mayPeek()) return reply;
+      if (peeks === this.#mayPeek()) return reply;
     }
   }
 

@@ -50,6 +50,19 @@ export class Advisers {
   }
 
   /**
+   * Null if the engine cannot give one.
+   * @param {Session} session
+   * @param {AbortSignal} signal
+   * @param {(share: number) => void} progress
+   */
+  async review({ deal, moves }, signal, progress) {
+    const options = { moves: [...moves], solution: await this.#knownWin(deal), signal, progress };
+    return this.#withEngine(deal.position, signal, (engine) =>
+      engine.review(deal.position, options),
+    );
+  }
+
+  /**
    * Null if the engine fails, or its files do not arrive in time.
    * @template T
    * @param {Position} position

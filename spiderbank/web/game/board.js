@@ -43,9 +43,11 @@ export class Board {
     clearAir();
   }
 
-  /** @param {Step} step */
-  show(step) {
-    const before = this.#step && !isStill() ? this.#scene(this.#step) : null;
+  /** @param {Step} step @param {boolean} jumps Whether to show no motion. */
+  show(step, jumps) {
+    const moves = !jumps && !isStill();
+    if (jumps) this.#stopMotion();
+    const before = this.#step && moves ? this.#scene(this.#step) : null;
     const seen = new Map(
       [...(before?.cards ?? [])].map(([id, { element }]) => [id, element.getBoundingClientRect()]),
     );
@@ -59,7 +61,7 @@ export class Board {
     }
     this.columns.forEach((column, index) => this.#fill(column, index + 1, step));
     this.#layOut();
-    if (isStill()) return;
+    if (!moves) return;
     const foot = this.table.getBoundingClientRect().bottom;
     if (before) moveCards(before, seen, this.#scene(step), { ...this.#sizes, foot });
     else dealOut(this.#scene(step));
@@ -99,6 +101,13 @@ export class Board {
     );
   }
 
+  /** On a column's top card and below its rank, once it has landed. @param {number} column */
+  pointOn(column) {
+    const lane = this.columns[column - 1].getBoundingClientRect();
+    const depth = (this.#tops[column - 1].at(-1) ?? 0) + this.#sizes.height * 0.7;
+    return { x: lane.x + lane.width / 2, y: lane.y + HEAD_ROOM + depth };
+  }
+
   /** The spot that an element shows. Its count is 0 off the cards. @param {EventTarget | null} target */
   spotOf(target) {
     const column = target instanceof Element ? target.closest(".column") : null;
@@ -124,6 +133,11 @@ export class Board {
   mark(name, spots) {
     for (const element of this.table.querySelectorAll(`.${name}`)) element.classList.remove(name);
     for (const element of spots.flatMap((spot) => this.elements(spot))) element.classList.add(name);
+  }
+
+  #stopMotion() {
+    for (const animation of this.table.getAnimations({ subtree: true })) animation.cancel();
+    clearAir();
   }
 
   #addColumn() {

@@ -112,7 +112,10 @@ export class Dealer {
     const { isInProgress, moves } = this.#game.session;
     byId("leave-text").textContent = `You have made ${plural(moves.length, "move")}.`;
     byId("leave-game").textContent = label;
-    if (isInProgress && !(await ask("leave-dialog"))) return;
+    byId("review-first").hidden = moves.length === 0;
+    const choice = isInProgress ? await ask("leave-dialog") : "leave";
+    if (choice === "review") this.#game.review();
+    if (choice !== "leave") return;
     forgetLink();
     if (this.#game.start(next))
       say("Your last game is put aside", { label: "Go back to it", accept: () => this.takeBack() });

@@ -14,8 +14,17 @@ export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {Element[]} children */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
 
 /** Greys a button out. One that was really disabled would lose the focus. @param {string} id @param {boolean} usable */
 export function setUsable(id, usable) {

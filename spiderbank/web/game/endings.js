@@ -11,6 +11,7 @@ import { dailyStreak } from "./calendar.js";
 import { localDate } from "./dates.js";
 import { ask, byId, isAsking, plural } from "./dom.js";
 import { celebrate, settled } from "./motion.js";
+import { variantName } from "./names.js";
 import { chooseNewGame } from "./new-game.js";
 import { giveVerdict } from "./notice.js";
 import { recordDaily, recordWin, statistics } from "./records.js";
@@ -35,9 +36,18 @@ export class Endings {
   /** @param {string} text @param {number} [undo] How many moves ago it could still be won. */
   announceLoss(text, undo) {
     const restart = { label: "Restart", accept: () => this.#dealer.restart() };
-    if (!undo) return giveVerdict(text, restart);
+    if (!undo) return giveVerdict(text, ...this.#review(), restart);
     const back = { label: `Undo ${plural(undo, "move")}`, accept: () => this.#game.undo(undo) };
-    giveVerdict(`${text} It could still be won ${plural(undo, "move")} ago.`, back, restart);
+    giveVerdict(
+      `${text} It could still be won ${plural(undo, "move")} ago.`,
+      back,
+      ...this.#review(),
+    );
+  }
+
+  #review() {
+    const offer = { label: "Review", accept: () => this.#game.review() };
+    return this.#game.session.moves.length ? [offer] : [];
   }
 
   /** Tells, later, whether the table still shows what it shows now. */
@@ -49,7 +59,8 @@ export class Endings {
   async #judge() {
     const [{ session, position }, isCurrent] = [this.#game, this.#watch()];
     this.stuck = whyStuck(position, isCurrent);
-    if (isWon(position)) giveVerdict(`You won, with a score of ${session.score}!`, this.#wayOn());
+    if (isWon(position))
+      giveVerdict(`You won, with a score of ${session.score}!`, ...this.#review(), this.#wayOn());
     const why = await this.stuck;
     if (why && isCurrent()) this.announceLoss(`You are stuck: ${why}.`);
   }
@@ -59,6 +70,15 @@ export class Endings {
     return level && level < this.#library.levelCount
       ? { label: "Next level", accept: () => this.#dealer.playLevel(level + 1) }
       : { label: "New game", accept: () => chooseNewGame(this.#game, this.#library, this.#dealer) };
+  }
+
+  /** @param {number} number Of a level. */
+  #whatEnds(number) {
+    const [level, next] = this.#library.levels.slice(number - 1);
+    if (!next) return "That was the last level.";
+    return level.chapter && level.chapter !== next.chapter
+      ? `That ends chapter ${level.chapter}. Next: ${variantName(next)}.`
+      : "";
   }
 
   async #celebrate() {
@@ -83,10 +103,12 @@ export class Endings {
       isBest ? "Your best yet." : "",
       streak > 1 ? `${streak} wins in a row.` : "",
       days > 1 ? `That makes ${days} daily deals running.` : "",
-      deal.level && deal.level === this.#library.levelCount ? "That was the last level." : "",
+      deal.level ? this.#whatEnds(deal.level) : "",
     ].join(" ");
     byId("way-on").textContent = wayOn.label;
-    if (await ask("won-dialog")) wayOn.accept();
+    const choice = await ask("won-dialog");
+    if (choice === "on") wayOn.accept();
+    if (choice === "review") this.#game.review();
   }
 }
 

@@ -1,9 +1,8 @@
 /** What is printed on a card. The suits are drawn in index.html, and the court in courts.svg. */
 
 import { cardName, runLength } from "../kit/index.js";
-import { create } from "./dom.js";
+import { create, svg } from "./dom.js";
 
-const SVG = "http://www.w3.org/2000/svg";
 const COURTS = new URL("courts.svg", import.meta.url).href;
 
 /** For each rank, how far down the pips of the two sides lie, and those of the middle, from 0 to 1. */
@@ -37,14 +36,6 @@ export function inBrief(faces) {
   const [length, last] = [runLength(faces), faces[faces.length - 1]];
   const head = length > 1 ? `${rankOf(faces[faces.length - length])}–` : "";
   return `${inBrief(faces.slice(0, -length))} ${head}${rankOf(last)}${SUIT_SIGNS[last[1]]}`.trim();
-}
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {Element[]} children */
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
 }
 
 /** @param {string} suit @param {string} [className] */

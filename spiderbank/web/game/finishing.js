@@ -7,13 +7,17 @@
 import { formatMove, isWon, play, runLength } from "../kit/index.js";
 import { fitsOn } from "../kit/notation.js";
 import { isStill } from "./motion.js";
-import { say } from "./notice.js";
+import { giveVerdict, say } from "./notice.js";
 import { finishesItself } from "./records.js";
+import { removable } from "./removal.js";
+import { hidesCards } from "./session.js";
 
 const PACE_MS = 260;
 
-/** The first move that puts a whole run on its own suit. @param {Position} position */
-function joiningMove({ columns }) {
+/** The first move that removes a run, or puts a whole one on its own suit. @param {Position} position */
+function plainMove(position) {
+  const [{ columns }, [finished]] = [position, removable(position)];
+  if (finished) return `${finished}-out`;
   for (const [source, { up }] of columns.entries()) {
     const count = runLength(up);
     const head = up[up.length - count];
@@ -31,10 +35,10 @@ function joiningMove({ columns }) {
  * more than two runs, so no other finish is shorter, and this costs the player no point.
  * @param {Position} position
  */
-export function plainFinish(position) {
-  if (position.stock.length || position.columns.some(({ down }) => down.length)) return [];
+function plainFinish(position) {
+  if (hidesCards(position)) return [];
   const line = [];
-  for (let move; (move = joiningMove(position)); position = play(position, move)) line.push(move);
+  for (let move; (move = plainMove(position)); position = play(position, move)) line.push(move);
   return isWon(position) ? line : [];
 }
 
@@ -47,6 +51,7 @@ export function finishWins(game) {
     if (!finishesItself() || game.session.undone.length || !game.isLeading) return;
     const [move] = plainFinish(game.position);
     if (!move) return;
+    giveVerdict("");
     say("Nothing is left to decide…");
     timer = setTimeout(() => game.play(move), isStill() ? 0 : PACE_MS);
   });

@@ -17,12 +17,16 @@ import { recordStart } from "./records.js";
 import { newlySavedGame, putAside, saveGame } from "./saves.js";
 import { showScoreboard } from "./scoreboard.js";
 
+const CONTROLS = /** @type {const} */ (["play-controls", "show-controls", "review"]);
+
 export class Game extends EventTarget {
   board = new Board();
   /** @type {Hand} */
   hand = new Hand(this.board, this);
-  /** The bank's win being played, while the player's own game waits. @type {Session | null} */
+  /** A win being played or a table under review, while the player's own game waits. @type {Session | null} */
   showing = null;
+  /** The id of what the footer holds. @type {(typeof CONTROLS)[number]} */
+  controls = "play-controls";
   /** False while this tab only shows the moves that another makes. */
   isLeading = true;
   #hasSaidUnsaved = false;
@@ -43,9 +47,21 @@ export class Game extends EventTarget {
 
   /** Shows the player's own game, and saves nothing. */
   resume() {
-    this.showing = null;
+    [this.showing, this.controls] = [null, "play-controls"];
     this.board.clear();
     this.#announce();
+  }
+
+  /** Shows another table of the same deal. @param {Session} shown @param {Game["controls"]} controls */
+  exhibit(shown, controls) {
+    const [{ moves }, wasShown] = [this.showing ?? this.session, this.controls === controls];
+    [this.showing, this.controls] = [shown, controls];
+    this.draw(!wasShown || Math.abs(shown.moves.length - moves.length) > 1);
+  }
+
+  /** Asks for a review of the player's game. */
+  review() {
+    this.dispatchEvent(new Event("review"));
   }
 
   /** A game in progress is put aside, not lost. Returns whether one was. @param {Session} session */
@@ -110,7 +126,7 @@ export class Game extends EventTarget {
   }
 
   /** Whatever was being said or awaited was about the table as it stood before. */
-  draw() {
+  draw(jumps = false) {
     const shown = this.showing ?? this.session;
     cancelErrand();
     giveVerdict("");
@@ -118,10 +134,10 @@ export class Game extends EventTarget {
     this.point(null);
     setUsable("undo", shown.moves.length > 0);
     setUsable("redo", shown.undone.length > 0);
-    byId("play-controls").hidden = !this.isPlaying;
-    byId("show-controls").hidden = this.isPlaying;
+    for (const id of CONTROLS) byId(id).hidden = id !== this.controls;
+    document.body.dataset.controls = this.controls;
     showScoreboard(shown);
-    this.board.show(shown.step);
+    this.board.show(shown.step, jumps);
     this.dispatchEvent(new Event("draw"));
   }
 
@@ -154,7 +170,7 @@ export class Game extends EventTarget {
       up.length ? cardName(up[up.length - 1]) : "nothing",
     );
     const what = from
-      ? `Moved to column ${to}. Column ${from} shows ${tops[from - 1]}.`
+      ? `${to ? `Moved to column ${to}` : "Removed it"}. Column ${from} shows ${tops[from - 1]}.`
       : `Dealt. On top: ${tops.join(", ")}.`;
     narrate(cleared ? `Finished a run. ${what}` : what);
   }

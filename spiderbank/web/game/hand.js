@@ -68,7 +68,7 @@ export class Hand {
     this.#hold(null);
   }
 
-  /** @param {number} column */
+  /** @param {number} column Or 0, to remove a finished run. */
   drop(column) {
     const { lifted } = this;
     this.putBack();

@@ -6,6 +6,7 @@
 
 import { runLength } from "../kit/index.js";
 import { isAsking } from "./dom.js";
+import { removeRun } from "./removal.js";
 
 /** What the key says, or on a layout without Latin letters or plain digits, what a US one would. @param {KeyboardEvent} event */
 function nameOf({ key, code }) {
@@ -86,6 +87,7 @@ export class Keyboard {
       b: () => this.#hand.sendToBestSpot(this.#hand.lifted ?? this.#cursor),
       d: () => this.#game.play("deal"),
       h: hint,
+      r: () => removeRun(this.#game, this.#hand.lifted?.column ?? column),
     };
     return actions[key];
   }

@@ -1,9 +1,9 @@
 /**
  * The site's banks and levels, as site.json lists them.
- * @import {GameName, Tier} from "../kit/types.js"
+ * @import {Position, Tier} from "../kit/types.js"
  * @import {Levels} from "../kit/banks.js"
  * @import {Deal} from "./session.js"
- * @typedef {{game: GameName, suits: number, deals: string, solutions: string, daily: string, pars?: string}} Shelf
+ * @typedef {Omit<Position, "columns" | "stock"> & {deals: string, solutions: string, daily: string, pars?: string}} Shelf
  * @typedef {{service: string | null, banks: Shelf[], levels?: string, digest?: string}} Site
  */
 
@@ -49,7 +49,8 @@ export class Library {
     this.shelves = banks;
     this.digest = digest;
     this.#levels = levels;
-    this.levelCount = levels ? listLevels(levels).length : 0;
+    this.levels = levels ? listLevels(levels) : [];
+    this.levelCount = this.levels.length;
   }
 
   static async open() {

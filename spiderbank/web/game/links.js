@@ -37,7 +37,9 @@ export function forgetLink() {
  * @returns {Promise<Deal | string>}
  */
 export async function linkedDeal(query, library) {
-  const [game, suits] = [query.get("game") ?? "spider", query.get("suits") ?? "1"];
+  const game = query.get("game") ?? "spider";
+  const counts = library.shelves.filter((shelf) => shelf.game === game).map(({ suits }) => suits);
+  const suits = query.get("suits") ?? String(counts.length === 1 ? counts[0] : 1);
   const key = query.get("deal");
   if (!key) return "it names no deal, so it may have been cut short";
   const shelf = library.shelf({ game: game.toLowerCase(), suits: Number(suits) });

@@ -16,6 +16,8 @@ import { chooseNewGame } from "./new-game.js";
 import { say } from "./notice.js";
 import { listenToPointer } from "./pointer.js";
 import { dropStrayPresses } from "./presses.js";
+import { offerRemovals } from "./removal.js";
+import { offerReviews } from "./review.js";
 import { newlySavedGame, saveGame } from "./saves.js";
 import { Session } from "./session.js";
 import { askToKeepStorage, whenStorageMayHaveChanged } from "./storage.js";
@@ -35,10 +37,13 @@ async function open() {
 function play({ library, session }) {
   const game = new Game(session);
   const dealer = new Dealer(game, library);
-  const advice = new Advice(game, new Advisers(library), new Endings(game, library, dealer));
+  const advisers = new Advisers(library);
+  const advice = new Advice(game, advisers, new Endings(game, library, dealer));
   const keyboard = new Keyboard(game, () => advice.hint());
   keepFocus(() => keyboard.focus());
   keepTitle(game, library);
+  offerRemovals(game);
+  offerReviews(game, library, advisers);
   finishWins(game);
   game.addEventListener("move", askToKeepStorage, { once: true });
   dropStrayPresses();

@@ -9,6 +9,7 @@ import { chooseDaily } from "./calendar.js";
 import { ask, byId, inputById } from "./dom.js";
 import { runErrand } from "./errands.js";
 import { linkTo } from "./links.js";
+import { oddRulesInWords } from "./names.js";
 import { warn } from "./notice.js";
 import { finishesItself, mayPeek, setFinishesItself, setMayPeek } from "./records.js";
 import { gamePutAside } from "./saves.js";
@@ -20,8 +21,13 @@ export async function chooseMore(game, library, dealer) {
   offerSetting("may-peek", mayPeek() === true, setMayPeek);
   offerSetting("finishes-itself", finishesItself(), setFinishesItself);
   byId("take-back").hidden = !gamePutAside();
+  const { moves, isInProgress, position } = game.session;
+  byId("give-up").hidden = moves.length === 0;
+  byId("give-up").textContent = isInProgress ? "Give up and review" : "Review this game";
+  byId("odd-rules").textContent = oddRulesInWords(position);
   const choice = await ask("more-dialog");
   if (choice === "restart") dealer.restart();
+  if (choice === "review") game.review();
   if (choice === "back") dealer.takeBack();
   if (choice === "statistics") showStatistics(game, library, dealer);
   if (choice === "calendar") chooseDaily(library, dealer, game.position);
@@ -31,9 +37,18 @@ export async function chooseMore(game, library, dealer) {
       "Loading the win…",
       () => library.solution(game.session.deal),
       (solution) =>
-        solution ? showWin(game, solution) : warn("This deal is no longer in the bank"),
+        solution ? showBankedWin(game, solution) : warn("This deal is no longer in the bank"),
     );
   }
+}
+
+/** @param {Game} game @param {string[]} solution */
+function showBankedWin(game, solution) {
+  function leave() {
+    game.resume();
+    byId("more").focus();
+  }
+  showWin(game, solution, { from: game.session.after(0), label: "Back to my game", leave });
 }
 
 /** @param {string} id @param {boolean} isOn @param {(isOn: boolean) => void} keep */

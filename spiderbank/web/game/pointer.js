@@ -4,12 +4,20 @@
  * @import {Game} from "./game.js"
  */
 
+import { FULL_RUN } from "../kit/notation.js";
+import { byId } from "./dom.js";
 import { DOUBLE_PRESS_MS, SLIP_PIXELS, distance } from "./presses.js";
 
 /** Cards that still cover this much of their own column have not left it. */
 const STILL_HOME = 0.75;
 /** A screen reader may send a press and a click together. */
 const SAME_PRESS_MS = 30;
+
+/** @param {Element} element @param {PointerEvent} event */
+function isOver(element, { clientX, clientY }) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return left <= clientX && clientX <= right && top <= clientY && clientY <= bottom;
+}
 
 /** @param {Game} game */
 export function listenToPointer(game) {
@@ -43,7 +51,8 @@ export function listenToPointer(game) {
     const { spot, start, isDrag } = press;
     [press, lastRelease] = [null, release.timeStamp];
     if (spot && isDrag) {
-      hand.drop(landingColumn(spot, release));
+      const isRemoval = spot.count === FULL_RUN && isOver(byId("runs"), release);
+      hand.drop(isRemoval ? 0 : landingColumn(spot, release));
       board.release();
       return;
     }
@@ -83,20 +92,15 @@ export function listenToPointer(game) {
    * @param {Spot} spot
    * @param {PointerEvent} release
    */
-  function landingColumn(spot, { clientX, clientY }) {
-    const table = board.table.getBoundingClientRect();
-    const isOnTable =
-      table.left <= clientX &&
-      clientX <= table.right &&
-      table.top <= clientY &&
-      clientY <= table.bottom;
+  function landingColumn(spot, release) {
     const card = board.elements(spot)[0].getBoundingClientRect();
     const overlaps = board.columns.map((lane, index) => {
       const { left, right } = lane.getBoundingClientRect();
       const share = (Math.min(right, card.right) - Math.max(left, card.left)) / card.width;
       return { column: index + 1, share };
     });
-    if (!isOnTable || overlaps[spot.column - 1].share > STILL_HOME) return spot.column;
+    if (!isOver(board.table, release) || overlaps[spot.column - 1].share > STILL_HOME)
+      return spot.column;
     const touched = overlaps.filter(({ share }) => share > 0).sort((a, b) => b.share - a.share);
     const fitting = touched.find(({ column }) => hand.destinations.includes(column));
     return (fitting ?? touched[0] ?? spot).column;

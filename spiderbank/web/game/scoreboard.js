@@ -1,23 +1,31 @@
 /** The stock, the score and the finished runs. @import {Session} from "./session.js" */
 
 import { dealsLeft, rulesOf } from "../kit/index.js";
+import { fullStock } from "../kit/record.js";
 import { byId, create, plural } from "./dom.js";
 import { suitIcon } from "./faces.js";
 import { bestScore } from "./records.js";
+
+const MOST_BACKS = 5;
 
 /** @param {Session} session */
 export function showScoreboard(session) {
   byId("score").textContent = String(session.score);
   byId("moves").textContent = String(session.moves.length);
-  byId("best").textContent = String(bestScore(session.position) ?? "–");
+  const best = bestScore(session.position);
+  byId("best").textContent = String(best ?? "");
+  byId("best-fact").hidden = best === null;
+  byId("stock").hidden = fullStock(rulesOf(session.position)) === 0;
   showStock(dealsLeft(session.position));
   showRuns(session);
 }
 
-/** One back for each deal. @param {number} left */
+/** One back for each deal, as far as there is room. @param {number} left */
 function showStock(left) {
   byId("stock").setAttribute("aria-label", `Deal: ${plural(left, "deal")} left`);
-  byId("pile").replaceChildren(...Array.from({ length: left }, () => create("i")));
+  byId("pile").replaceChildren(
+    ...Array.from({ length: Math.min(left, MOST_BACKS) }, () => create("i")),
+  );
   byId("pile").lastElementChild?.append(String(left));
 }
 

@@ -12,6 +12,10 @@ import { isWon, parseMove, play, score } from "../kit/index.js";
 import { FULL_RUN } from "../kit/notation.js";
 import { positionKey } from "../kit/rules.js";
 
+/** @param {Position} position */
+export const hidesCards = ({ columns, stock }) =>
+  stock.length > 0 || columns.some(({ down }) => down.length > 0);
+
 export class Session {
   /** @type {Step[]} */
   #steps;
@@ -54,6 +58,14 @@ export class Session {
     return positionKey(position) === positionKey(this.deal.position);
   }
 
+  /** A copy, as it stood after that many moves. @param {number} count */
+  after(count) {
+    const earlier = new Session(this.deal);
+    earlier.#steps = this.#steps.slice(0, count + 1);
+    earlier.moves = this.moves.slice(0, count);
+    return earlier;
+  }
+
   /** The same deal from its opening. Until it is won, that is the same game. */
   restarted() {
     const began = isWon(this.position) ? undefined : this.began;
@@ -67,10 +79,10 @@ export class Session {
     const { from, to, count } = parseMove(move);
     const ids = before.ids.map((column) => [...column]);
     const cards = before.position.columns.map(({ down, up }) => [...down, ...up]);
-    if (from) {
+    if (to) {
       ids[to - 1].push(...ids[from - 1].splice(-count));
       cards[to - 1].push(...cards[from - 1].splice(-count));
-    } else {
+    } else if (!from) {
       const { stock } = before.position;
       stock.slice(0, ids.length).forEach((card, index) => {
         ids[index].push(stock.length - 1 - index);

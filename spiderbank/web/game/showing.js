@@ -1,14 +1,21 @@
-/** "Show me the win": plays a solution from the opening, and leaves the player's game as it was. @import {Game} from "./game.js" */
+/**
+ * Plays a win on the table, and leaves the player's game as it was.
+ * @import {Game} from "./game.js"
+ * @import {Session} from "./session.js"
+ */
 
 import { byId, inputById } from "./dom.js";
 import { say } from "./notice.js";
-import { Session } from "./session.js";
 
 const PACE_MS = 650;
 
-/** @param {Game} game @param {string[]} solution */
-export function showWin(game, solution) {
-  const shown = new Session(game.session.deal);
+/**
+ * @param {Game} game
+ * @param {string[]} solution
+ * @param {{from: Session, label: string, leave: () => void}} setting Where the win starts, and the way back.
+ */
+export function showWin(game, solution, { from: shown, label, leave }) {
+  const start = shown.moves.length;
   const [pause, step] = [inputById("pause"), inputById("step")];
   let timer = 0;
 
@@ -21,13 +28,13 @@ export function showWin(game, solution) {
 
   function advance() {
     if (game.showing !== shown) return setRunning(false);
-    shown.play(solution[shown.moves.length]);
+    shown.play(solution[shown.moves.length - start]);
     game.draw();
-    const isOver = shown.moves.length === solution.length;
+    const isOver = shown.moves.length === start + solution.length;
     say(
       isOver
         ? `That is the win: a score of ${shown.score}.`
-        : `Move ${shown.moves.length} of ${solution.length}`,
+        : `Move ${shown.moves.length} of ${start + solution.length}`,
     );
     if (!isOver) return;
     setRunning(false);
@@ -40,16 +47,14 @@ export function showWin(game, solution) {
     setRunning(false);
     advance();
   };
+  byId("leave").textContent = label;
   byId("leave").onclick = () => {
     setRunning(false);
-    game.resume();
-    byId("more").focus();
+    leave();
   };
   pause.disabled = step.disabled = false;
-  game.showing = shown;
-  game.board.clear();
-  game.draw();
-  say(`The win, from the opening deal, in ${solution.length} moves`);
+  game.exhibit(shown, "show-controls");
+  say(`The win, from ${start ? "here" : "the opening deal"}, in ${solution.length} moves`);
   setRunning(true);
   pause.focus();
 }

@@ -5,9 +5,9 @@
  * @import {Library} from "./library.js"
  */
 
-import { ask, byId, create, inputById } from "./dom.js";
+import { ask, byId, create, inputById, plural } from "./dom.js";
 import { causeOf } from "./errands.js";
-import { variantName } from "./names.js";
+import { gameTitle } from "./names.js";
 import { loadProgress, saveProgress } from "./progress.js";
 import { levelsWon, statistics } from "./records.js";
 import { showScoreboard } from "./scoreboard.js";
@@ -43,14 +43,15 @@ function fillTable({ session }, library) {
   const rows = library.shelves.flatMap((shelf) => {
     const { played, won, streak, longest, best } = statistics(shelf, session);
     if (!played && best === null && shelf !== library.shelf(session.position)) return [];
-    const rate = played ? `${Math.round((100 * won) / played)}%` : "–";
-    const row = create("tr");
-    row.append(
-      create("th", { scope: "row", textContent: variantName(shelf) }),
-      ...[`${won} of ${played}`, rate, streak, longest, best ?? "–"].map((figure) =>
-        create("td", { textContent: String(figure) }),
-      ),
+    const [name, wins, row] = [create("th", { scope: "row" }), create("td"), create("tr")];
+    const rate = played ? `${Math.round((100 * won) / played)}%` : "";
+    name.append(
+      gameTitle(shelf.game),
+      create("small", { textContent: plural(shelf.suits, "suit") }),
     );
+    wins.append(`${won} of ${played}`, create("small", { textContent: rate }));
+    const others = [streak, longest, best ?? "–"].map(String);
+    row.append(name, wins, ...others.map((textContent) => create("td", { textContent })));
     return [row];
   });
   byId("figures").replaceChildren(...rows);

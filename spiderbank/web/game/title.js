@@ -34,6 +34,7 @@ function show({ key, tier, level, date, position }, { isToday, par }) {
   byId("deal-number").textContent = `#${key}`;
   byId("tier").textContent = tier;
   byId("badge").textContent = level ? `Level ${level}` : isToday ? "Today's deal" : day;
+  byId("title").classList.toggle("badged", byId("badge").textContent !== "");
   byId("par").textContent = String(par ?? "");
   byId("par-fact").hidden = par === null;
 }
