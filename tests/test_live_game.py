@@ -79,6 +79,8 @@ def test_chapters_start_easy_keep_to_one_game_and_rest_after_each_peak(banks, co
     for before, peak, rest in zip(drawn[3::5], drawn[4::5], drawn[5::5], strict=False):
         assert hardness(before) < hardness(peak)
         assert hardness(rest) < hardness(peak) or rest["tier"] == "easy"
+        if rest["chapter"] == peak["chapter"]:
+            assert hardness(rest)[1:] < hardness(peak)[1:]
 
 
 @pytest.mark.parametrize("curve", ["chapters", "rising"])
@@ -95,7 +97,7 @@ def test_more_levels_follow_the_published_ones_and_carry_the_curve_on(tmp_path, 
     first, last, new = (
         fmean(x["chance"] for x in part) for part in (grown[:10], grown[40:50], grown[50:])
     )
-    assert new <= last < first
+    assert new <= last + 0.02 < first
     assert ("chapter" in grown[-1]) == (curve == "chapters")
     with pytest.raises(sb.InputError, match="it has 81 levels, more than 50; use --force"):
         sb.export(banks, out=tmp_path, levels=50)
@@ -115,10 +117,11 @@ def test_levels_of_the_last_release_grow(tmp_path):
     shutil.copy(CASES / "format-1" / "levels.json", tmp_path)
     published, bank = levels(tmp_path), sb.shipped_bank("spiderette", 1)
     sb.export(bank, out=tmp_path, levels=5)
-    sb.export(bank, out=tmp_path, levels=15, curve="chapters")
+    sb.export(bank, out=tmp_path, levels=8, curve="chapters")
+    sb.export(bank, out=tmp_path, levels=25)
     grown = exported(tmp_path, "levels")["levels"]
     assert grown[:2] == published
-    assert [level.get("chapter") for level in grown] == [None] * 5 + [1] * 10
+    assert [level.get("chapter") for level in grown] == [None] * 5 + [1] * 10 + [2] * 10
 
 
 def test_in_one_suit_spider_levels_of_one_chance_still_rise(tmp_path):

@@ -36,7 +36,7 @@ class Level(NamedTuple):
 def chapters(
     supplies: Sequence[Supply], published: Sequence[Level], numbers: range, chapter: int
 ) -> list[Level]:
-    """Levels of these numbers, from that chapter on. Each bank has a stretch, the easiest first."""
+    """Levels of these numbers, after that chapter. Each bank has a stretch, the easiest first."""
     supplies = sorted(supplies, key=lambda one: fmean(map(one.difficulty, one.deals)))
     starts = dict.fromkeys(supplies, 0.0)
     if published:
@@ -49,9 +49,12 @@ def chapters(
         stretch, start = numbers[len(levels) :][:count], min(starts[supply], _TOP)
         if not count and not published:
             _log.warning("%s has no levels: ask for more, or grow it.", supply.bank.name)
+        size = 0 if levels else sum(x.supply is supply and x.chapter == chapter for x in published)
         for place, entry in enumerate(_at_heights(supply, _heights(stretch, start))):
             # A last few levels join the chapter before them.
-            chapter += place % _CHAPTER == 0 and (place == 0 or count - place >= _WAVE)
+            if size == 0 or (size >= _CHAPTER and size + count - place >= _CHAPTER + _WAVE):
+                chapter, size = chapter + 1, 0
+            size += 1
             levels.append(Level(supply, entry, chapter))
     return levels
 
@@ -101,7 +104,11 @@ def _at_heights(supply: Supply, heights: list[float]) -> list[Entry]:
         place = min(int(height * len(tiers)), len(tiers) - 1)
         _, tier = min((abs(tier - tiers[place]), tier) for tier, left in by_tier.items() if left)
         left, wanted = by_tier[tier], supply.difficulty(supply.ranked[place])
-        chosen.append(left.pop(bisect_left(left, wanted, 0, len(left) - 1, key=supply.difficulty)))
+        above = bisect_left(left, wanted, 0, len(left) - 1, key=supply.difficulty)
+        _, nearest = min(
+            (abs(supply.difficulty(left[at]) - wanted), at) for at in {above, max(above - 1, 0)}
+        )
+        chosen.append(left.pop(nearest))
     # Dealt out by rank, they keep the curve's shape even where the bank had none that was near.
     chosen.sort(key=lambda entry: (_tier(entry), supply.difficulty(entry)))
     placed = dict(zip(sorted(range(len(heights)), key=heights.__getitem__), chosen, strict=True))
@@ -120,7 +127,9 @@ def rising(supplies: Sequence[Supply], published: Sequence[Level], count: int) -
     pool.sort(key=lambda level: level.difficulty)
     del pool[max(count, sum(level.supply.is_fair(level.entry) for level in pool)) :]
     if published:
-        easier = sum(level.difficulty < published[-1].difficulty for level in pool)
+        # Where they have reached the top, the last fifth is climbed again.
+        start = min(published[-1].difficulty, (pool[0].difficulty + 4 * pool[-1].difficulty) / 5)
+        easier = sum(level.difficulty < start for level in pool)
         del pool[: min(easier, len(pool) - count)]
     else:
         # The hardest deals of an easy game are easy, but their labels would scare a newcomer.

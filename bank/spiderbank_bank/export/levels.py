@@ -46,9 +46,10 @@ class Levels:
         return self.data | {"levels": self.records}
 
     def replace_retired(self) -> None:
-        for place, (supply, entry, _) in self.known.items():
+        for place, (supply, entry, chapter) in self.known.items():
             if entry.key in supply.retired:
-                self.known[place] = level = Level(supply, supply.like(entry, supply.unused()))
+                level = Level(supply, supply.like(entry, supply.unused()), chapter)
+                self.known[place] = level
                 kept = {k: v for k, v in self.records[place].items() if k not in _DEAL_KEYS}
                 self.records[place] = kept | self._record(level)
                 supply.levels.add(level.entry.key)
@@ -111,7 +112,7 @@ class Levels:
                 entry, fault = supply.finder.find(*named), supply.finder.why_not(*named)
                 if entry is None or (fault and not force):
                     raise InputError(f"the deal of level {place + 1} {fault}")
-                self.known[place] = level = Level(supply, entry)
+                self.known[place] = level = Level(supply, entry, record.get("chapter"))
                 self.records[place] = record | named_key(entry) | self._cards(level)
         for supply, entry, _ in self.known.values():
             supply.levels.add(entry.key)
