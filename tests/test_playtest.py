@@ -202,10 +202,12 @@ def test_the_walk_through_runs_at_a_small_size(tmp_path, monkeypatch):
     text = (ROOT / "docs" / "walk-through.md").read_text().replace("\\\n", "")
     commands = re.findall(r"^scripts/run (.*)", text, re.MULTILINE)
     for words in commands:
-        small = words.replace("--count 600", "--count 24 --games 3")
-        say(small.replace("--levels 500", "--levels 20"))
-    assert len(exported(tmp_path / "assets" / "levels", "levels")["levels"]) == 20
-    assert len(exported(tmp_path / "assets" / "daily", "daily")["dates"]) >= 7
+        small = words.replace("--count 700", "--count 40 --games 3")
+        say(small.replace("--levels 500", "--levels 20").replace("--levels 520", "--levels 25"))
+    levels = exported(tmp_path / "assets" / "levels", "levels")["levels"]
+    dates = exported(tmp_path / "assets" / "daily", "daily")["dates"]
+    assert (len(levels), len(dates) >= 7) == (25, True)
+    assert not {level["seed"] for level in levels if level["suits"] == 2} & {*dates.values()}
 
 
 READERS = """
