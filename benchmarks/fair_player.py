@@ -19,8 +19,7 @@ import numpy as np
 
 import spiderbank as sb
 from spiderbank_bank.rates.win_rate import wilson
-from spiderbank_solver.kernel.lookahead.host import plan_with_chance
-from spiderbank_solver.kernel.lookahead.weights import load_network
+from spiderbank_solver.host.weights import weights_blob
 from spiderbank_solver.limits import HINT_BUDGET
 
 _KEPT = Path(__file__).parent.parent / "build" / "games"
@@ -43,16 +42,16 @@ def play(game: str, suits: int, budget: int, seed: int) -> Played:
     position = sb.deal(game, suits, seed)
     chances: list[float] = []
     while not position.is_won:
-        plan, chance = plan_with_chance(position, peek=False, budget=budget)
-        chances.append(chance)
-        if not plan:
+        reply = sb.hint(position, budget=budget)
+        chances.append(reply.chance or 0.0)
+        if not reply.chance:
             break
-        position = sb.play(position, plan[0])
+        position = sb.play(position, reply.hints[0].move)
     return position.is_won, chances
 
 
 def played(game: str, suits: int, seeds: Sequence[int], budget: int, jobs: int) -> list[Played]:
-    network = zlib.crc32(load_network(game, suits).tobytes())
+    network = zlib.crc32(weights_blob(f"{game}-{suits}suit"))
     _KEPT.mkdir(parents=True, exist_ok=True)
     with (_KEPT / f"{game}-{suits}-{budget}-{network}.jsonl").open("a+") as file:
         file.seek(0)

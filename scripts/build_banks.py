@@ -49,7 +49,9 @@ def main() -> None:
                     progress=True,
                 )
             played, games = sb.read_bank(path).playtest, _GAMES_A_DEAL[game]
-            is_stale = played is not None and played != new_playtest(games)
+            is_stale = played is not None and played != new_playtest(
+                sb.read_bank(path).rules, games
+            )
             sb.playtest(path, games=games, force=is_stale, jobs=None, progress=True)
             print(path.name)
 

@@ -1,6 +1,6 @@
 """Train the lookahead's network by self-play, and keep it only if it beats the present one.
 
-    scripts/python scripts/train_network.py spider 4 --rounds 2000
+    scripts/python scripts/train_network.py spider-4suit --rounds 2000
 
 The same options give the same network, with any number of jobs. Run it again to resume it. It
 trains on seeds from 1,000,000 up, compares from 100,000 up and calibrates from 500,000 up.
@@ -15,11 +15,12 @@ import click
 from training.calibration import calibrated
 from training.games import play_games
 from training.gate import compare
+from training.networks import read_network, write_network
 from training.run import SHARES, Run, Settings, random_network
 
-from spiderbank_solver.game.catalog import GAMES
+from spiderbank_solver.data_files import DATA, data_file
+from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.kernel.jit import Record
-from spiderbank_solver.kernel.lookahead.weights import network_path, read_network, write_network
 from spiderbank_solver.limits import HINT_BUDGET
 
 _GATE_SEED, _CALIBRATION_SEED = 100_000, 500_000
@@ -46,8 +47,7 @@ def _train(run: Run, folder: Path, jobs: int) -> Record:
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
-@click.argument("game", type=click.Choice(list(GAMES)))
-@click.argument("suits", type=click.Choice([1, 2, 4]))
+@click.argument("game", type=click.Choice(list(READY)))
 @click.option("--seed", default=1, type=click.IntRange(0))
 @click.option("--rounds", default=1000, type=_COUNT, help="Of 50 games each.")
 @click.option("--budget", default=1000, type=_COUNT, help="Nodes for each plan in training.")
@@ -60,34 +60,35 @@ def _train(run: Run, folder: Path, jobs: int) -> Record:
 @click.option("--calibration-deals", default=1000, type=click.IntRange(0))
 @click.option("--calibration-budget", default=HINT_BUDGET, type=_COUNT)
 @click.option("--jobs", default=SHARES, type=_COUNT, help="Threads.")
-@click.option("--folder", type=Path, help="For the checkpoint. [default: build/GAME-SUITS-SEED]")
+@click.option("--folder", type=Path, help="For the checkpoint. [default: build/GAME-SEED]")
 @click.option("--network", "present", type=_FILE, help="The one to beat. [default: the shipped]")
 def main(
-    game: str, suits: int, seed: int, rounds: int, budget: int, rate: float, reuse: int,
+    game: str, seed: int, rounds: int, budget: int, rate: float, reuse: int,
     start: Path | None, fresh: bool, gate_deals: int, gate_budget: int, calibration_deals: int,
     calibration_budget: int, jobs: int, folder: Path | None, present: Path | None,
 ) -> None:  # fmt: skip
     if fresh and start:
         raise click.UsageError("give --fresh or --start, not both")
-    present = present or network_path(game, suits)
+    rules, kept = READY[game], present or DATA / f"{game}-network.json"
+    present = present or data_file(game, "network")
     first = random_network(seed) if fresh else read_network(start or present)
-    run = Run(Settings(game, suits, seed, rounds, budget, rate, reuse), first)
-    candidate = _train(run, folder or Path("build", f"{game}-{suits}-{seed}"), jobs)
+    run = Run(Settings(game, seed, rounds, budget, rate, reuse), first)
+    candidate = _train(run, folder or Path("build", f"{game}-{seed}"), jobs)
 
     def wins(network: Record) -> list[bool]:
         seeds = range(_GATE_SEED, _GATE_SEED + gate_deals)
-        return [one.won for one in play_games(network, game, suits, seeds, gate_budget, jobs)]
+        return [one.won for one in play_games(network, rules, seeds, gate_budget, jobs)]
 
     click.echo(comparison := compare(wins(candidate), wins(read_network(present))))
     if not comparison.is_better:
         click.echo(f"That may be luck, so {present.name} stays as it is.")
         return
     seeds = range(_CALIBRATION_SEED, _CALIBRATION_SEED + calibration_deals)
-    games = play_games(candidate, game, suits, seeds, calibration_budget, jobs)
+    games = play_games(candidate, rules, seeds, calibration_budget, jobs)
     candidate["chances"] = calibrated(games)
     click.echo(f"It won {sum(one.won for one in games)} of {len(games)} games for calibration.")
-    write_network(present, candidate)
-    click.echo(f"The candidate is now {present}.")
+    write_network(kept, candidate)
+    click.echo(f"The candidate is now {kept}.")
 
 
 if __name__ == "__main__":

@@ -8,16 +8,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import ROOT, RULE_CASES, VARIANTS, case_position, small_endgame
+from training.networks import load_network
+from training.player import Player
+from training.scorer import scores
 
 import spiderbank as sb
 from spiderbank_solver.kernel import table
-from spiderbank_solver.kernel.encoding import encode_moves, encode_position
-from spiderbank_solver.kernel.jit import allocate, entry
+from spiderbank_solver.kernel.encoding import encode_moves
+from spiderbank_solver.kernel.jit import entry
 from spiderbank_solver.kernel.lookahead import piles as hint_piles
-from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD
-from spiderbank_solver.kernel.scorer.host import scores
+from spiderbank_solver.kernel.lookahead.storage import MAX_PILES, PILE
 
-HINTS = allocate(LOOKAHEAD)
+PLAYER = Player(load_network("spider-1suit"), 10**6)
+HINTS, PILES = PLAYER.space, PLAYER.memory[: MAX_PILES * PILE.itemsize].view(PILE)
 
 
 @entry
@@ -47,12 +50,12 @@ def column_of(all_piles, number):
 def check_move(position, move):
     legal, expected = sb.legal_moves(position), sb.play(position, move).columns
     (code,), width = encode_moves([move]), len(expected)
-    HINTS["table"] = encode_position(position)
+    PLAYER.begin(position)
 
     assert list(scores(position, peek=False)[0]) == [move for move in legal if not move.is_deal]
     hint_step(HINTS, code)
     if code:
-        assert tuple(column_of(HINTS["piles"], n) for n in HINTS["rated"][:width]) == expected
+        assert tuple(column_of(PILES, n) for n in HINTS["rated"]["piles"][:width]) == expected
     for index, (down, up) in enumerate(expected):
         cards = HINTS["table"]["cards"][index][: HINTS["table"]["heights"][index]].tolist()
         assert (tuple(map(name, cards)), HINTS["table"]["hidden"][index]) == (down + up, len(down))

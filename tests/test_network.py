@@ -3,29 +3,19 @@
 import numpy as np
 import pytest
 from support import VARIANTS, sample_positions
+from training.networks import load_network
+from training.player import Player
 
 import spiderbank as sb
 from spiderbank_solver.kernel.bits import MAX_COLUMNS
-from spiderbank_solver.kernel.encoding import encode_position
-from spiderbank_solver.kernel.jit import allocate, entry
+from spiderbank_solver.kernel.jit import entry
 from spiderbank_solver.kernel.lookahead.features import column_features
-from spiderbank_solver.kernel.lookahead.network import rate
-from spiderbank_solver.kernel.lookahead.piles import lay_out
-from spiderbank_solver.kernel.lookahead.weights import load_network
-from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD, SCALE_BITS
-
-SPACE = allocate(LOOKAHEAD)
-
-
-@entry
-def compiled_rating(space):
-    lay_out(space, space.rated)
-    return rate(space)
+from spiderbank_solver.kernel.lookahead.workspace import SCALE_BITS
 
 
 @entry
 def count_features(space, column):
-    return column_features(space, space.rated[column])
+    return column_features(space, space.rated.piles[column])
 
 
 def plain_rating(network, columns, table):
@@ -40,16 +30,18 @@ def plain_rating(network, columns, table):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_compiled_network_equals_a_numpy_twin(variant):
-    SPACE["network"], ratings = load_network(*variant), set()
+    player, ratings = Player(load_network("{}-{}suit".format(*variant)), 200), set()
+    space = player.space
     for position in sample_positions(*variant, 1):
-        SPACE["table"] = encode_position(position)
-        rating = compiled_rating(SPACE)
+        if player.plan(position)[1] == 1:  # a win is not rated
+            continue
+        rating = space["rating"]
         columns = [
-            SPACE["features"][: count_features(SPACE, column)].copy()
+            space["features"][: count_features(space, column)].copy()
             for column in range(len(position.columns))
         ]
-        table = SPACE["table_features"][: len(columns) - MAX_COLUMNS or None]
-        assert rating == plain_rating(SPACE["network"], columns, table)
+        table = space["table_features"][: len(columns) - MAX_COLUMNS or None]
+        assert rating == plain_rating(space["network"], columns, table)
         ratings.add(rating)
     assert len(ratings) > 5
 

@@ -16,7 +16,7 @@ import spiderbank as sb
 from spiderbank_bank.playtest import players
 from spiderbank_bank.shipped import shipped_banks
 from spiderbank_bank.storage import bank_bytes
-from spiderbank_solver.kernel.lookahead import host as lookahead
+from spiderbank_solver.host.playing import play_varied
 from spiderbank_solver.limits import never_stop
 
 GAMES = 5
@@ -36,7 +36,7 @@ def test_chance_is_the_share_won_and_par_the_median_score(tested, bank_file):
     for entry, before in zip(bank.deals, plain.deals, strict=True):
         assert replace(entry, chance=None, par=None, fair_solution=None) == before
         start, budget = bank.position(entry), bank.playtest.budget
-        lines = [lookahead.play_varied(start, k, budget=budget, pause=never_stop) for k in range(5)]
+        lines = [play_varied(start, k, budget=budget, pause=never_stop) for k in range(5)]
         scores = [900 - len(line) for line in lines if line]
         assert (entry.chance, entry.par) == (len(scores) / 5, median_low(scores or [None]))
         if scores:

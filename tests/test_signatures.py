@@ -7,9 +7,9 @@ import zlib
 
 import pytest
 from support import VARIANTS, sample_positions
+from training import scorer
 
 import spiderbank as sb
-from spiderbank_solver.kernel.scorer import host as scorer
 
 
 def checksum(things):

@@ -1,27 +1,26 @@
 """Training: it repeats, it resumes, it learns, and it keeps only what is really better."""
 
-import importlib
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from support import ROOT
+from train_network import main as command
+from training.calibration import calibrated
+from training.games import Game
+from training.gate import compare
+from training.networks import load_network, read_network, write_network
+from training.run import Run, Settings, random_network
 
-from spiderbank_solver.kernel.lookahead.weights import load_network, read_network, write_network
+from spiderbank_solver.game.numbering import our_deal
+from spiderbank_solver.game.record import Rules
+from spiderbank_solver.host.calibration import chances_given, fit_chances
+from spiderbank_solver.host.playing import hints_win
 from spiderbank_solver.kernel.lookahead.workspace import EVEN_KNOT, SCALE_BITS
-
-with pytest.MonkeyPatch.context() as patch:
-    patch.syspath_prepend(ROOT / "scripts")
-    command = importlib.import_module("train_network").main
-    from training.calibration import calibrated
-    from training.games import Game
-    from training.gate import compare
-    from training.run import Run, Settings, random_network
 
 
 def train(folder, words):
-    words = f"spiderette 1 --budget 200 --gate-budget 200 --calibration-deals 2 {words}".split()
+    words = f"spiderette-1suit --budget 200 --gate-budget 200 --calibration-deals 2 {words}".split()
     return CliRunner().invoke(
         command, [*words, "--folder", str(folder), "--network", str(folder / "present.json")]
     )
@@ -50,11 +49,30 @@ def test_calibration_finds_a_known_curve():
     )
 
 
+def test_a_studios_chances_find_a_known_curve_and_never_fall():
+    generator = np.random.default_rng(1)
+    given = generator.integers(1, 1000, 8000).tolist()
+    tallies = [(int(generator.random() < (said / 1000) ** 2), said) for said in given]
+    assert fit_chances(tallies) == pytest.approx([10 * point**2 for point in range(11)], abs=40)
+    assert fit_chances([(1,)]) == tuple(range(0, 1001, 100))
+    contrary = fit_chances([(int(said < 500), said) for said in given])
+    assert list(contrary) == sorted(contrary)
+
+
+def test_a_studios_game_is_tallied_as_the_hints_play_it():
+    rules = Rules(name="small", heights=(3,) * 6, face_down=(2,) * 6, pack="SSH")
+    deals = [our_deal(rules, seed) for seed in range(12)]
+    tallies = [chances_given(position, 300) for position in deals]
+    assert [tally[0] for tally in tallies] == [hints_win(p, "fair", 300) for p in deals]
+    assert {tally[0] for tally in tallies} == {0, 1}
+    assert all(0 < min(given) <= max(given) < 1000 for _, *given in tallies)
+
+
 @pytest.mark.slow
 def test_a_run_depends_on_its_seed_and_not_on_threads_or_breaks(tmp_path):
     def trained(seed, jobs, breaks):
-        settings = Settings("spiderette", 2, seed, rounds=3, budget=200, rate=1e-2, reuse=2)
-        run = Run(settings, load_network("spiderette", 2))
+        settings = Settings("spiderette-2suit", seed, rounds=3, budget=200, rate=1e-2, reuse=2)
+        run = Run(settings, load_network("spiderette-2suit"))
         with ThreadPoolExecutor(jobs) as threads:
             for _ in range(settings.rounds):
                 run.play_round(threads)
@@ -79,7 +97,7 @@ def test_a_candidate_that_learned_replaces_its_random_start(tmp_path):
 
 @pytest.mark.slow
 def test_a_candidate_that_is_no_better_changes_nothing(tmp_path):
-    write_network(tmp_path / "present.json", load_network("spiderette", 1))
+    write_network(tmp_path / "present.json", load_network("spiderette-1suit"))
     before = (tmp_path / "present.json").read_bytes()
     assert "stays as it is" in train(tmp_path, "--rounds 1 --gate-deals 20").output
     assert "Resuming after round 1" in train(tmp_path, "--rounds 1 --gate-deals 20").output

@@ -34,8 +34,7 @@ def test_tuning_makes_poor_weights_win_more_of_other_deals(tmp_path, monkeypatch
 
 
 def test_tuning_the_scorer(tmp_path):
-    run_script("tune_scorer", "--steps 1 --deals 10 --out", tmp_path)
+    run_script("tune_scorer", "spider-1suit --steps 1 --deals 10 --out", tmp_path / "scorer.json")
     tuned, shipped = (json.loads((path / "scorer.json").read_text()) for path in (tmp_path, DATA))
-    assert tuned["spider"]["1"].keys() == shipped["spider"]["1"].keys()
-    assert tuned != shipped
-    assert json.dumps(tuned, indent=2) in (tmp_path / "weights.js").read_text()
+    assert tuned["spider-1suit"].keys() == shipped["spider-1suit"].keys()
+    assert [game for game in shipped if tuned[game] != shipped[game]] == ["spider-1suit"]

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spiderbank_solver.game.numbering import deal
-from spiderbank_solver.kernel import states
-from spiderbank_solver.kernel.encoding import encode_position
-from spiderbank_solver.kernel.jit import Array, Record, allocate
-from spiderbank_solver.kernel.lookahead.entries import play_by_lookahead
-from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD
+from spiderbank_solver.game.numbering import our_deal
+from spiderbank_solver.game.record import Rules
+from spiderbank_solver.kernel.jit import Array, Record, entry
+from spiderbank_solver.kernel.lookahead.entries import step_plan
+from spiderbank_solver.kernel.table import make_move
+from training.player import Player
 
 
 @dataclass(frozen=True)
@@ -25,24 +25,33 @@ class Game:
     chances: Array
 
 
-class _Workspace(threading.local):
-    def __init__(self) -> None:
-        self.space = allocate(LOOKAHEAD)
+@entry
+def _follow_hint(space: Record) -> int:
+    """Says whether the game goes on."""
+    step_plan(space, 1 << 40)
+    if space.plan_length:
+        make_move(space.table, space.plan[0])
+    return int(space.plan_length > 0 and space.chance < 1000)
+
+
+def play_game(player: Player, rules: Rules, seed: int) -> Game:
+    """It stops once a win is in sight, since the hints never lose sight of one."""
+    space, moves, goes_on = player.space, [], 1
+    player.begin(our_deal(rules, seed))
+    while goes_on:
+        stock_rows = space["table"]["stock_rows"]
+        goes_on = _follow_hint(space)
+        moves.append((stock_rows, space["rating"], space["chance"]))
+    return Game(bool(space["chance"] == 1000), *np.array(moves).T)
 
 
 def play_games(
-    network: Record, game: str, suits: int, seeds: Iterable[int], budget: int, jobs: int
+    network: Record, rules: Rules, seeds: Iterable[int], budget: int, jobs: int
 ) -> list[Game]:
-    workspace = _Workspace()
+    own = threading.local()
 
-    def play(seed: int) -> Game:
-        space, moves, state = workspace.space, [], states.PAUSED
-        space["network"], space["table"] = network, encode_position(deal(game, suits, seed))
-        while state == states.PAUSED:
-            stock_rows = space["table"]["stock_rows"]
-            state = play_by_lookahead(space, budget, 1)
-            moves.append((stock_rows, space["rating"], space["chance"]))
-        return Game(state == states.WON, *np.array(moves).T)
+    def sit_down() -> None:
+        own.player = Player(network, budget)
 
-    with ThreadPoolExecutor(jobs) as pool:
-        return list(pool.map(play, seeds))
+    with ThreadPoolExecutor(jobs, initializer=sit_down) as pool:
+        return list(pool.map(lambda seed: play_game(own.player, rules, seed), seeds))

@@ -8,11 +8,12 @@ from pathlib import Path
 import click
 import numpy as np
 
-from spiderbank_solver.game.catalog import GAMES
-from spiderbank_solver.game.numbering import MAX_SEED, deal
+from spiderbank_solver.game.catalog import READY
+from spiderbank_solver.game.numbering import our_deal
 from spiderbank_solver.kernel.jit import Array, Record, allocate
 from spiderbank_solver.kernel.lookahead.steps import STEP_SCALE
 from spiderbank_solver.kernel.lookahead.workspace import NETWORK, SCALE_BITS
+from spiderbank_solver.limits import MAX_SEED
 from training.calibration import calibrated
 from training.learning import BATCH, LAYERS, LEARNER, MEMORY, flat, learn, set_targets
 from training.self_play import GOES_ON, SelfPlayer
@@ -30,7 +31,7 @@ _SAVED = ("weights", "mean", "square", "average", "written")
 @dataclass(frozen=True)
 class Settings:
     game: str
-    suits: int
+    """The key of a ready game."""
     seed: int
     rounds: int
     budget: int
@@ -51,11 +52,11 @@ class Run:
     def __init__(self, settings: Settings, start: Record) -> None:
         self.settings, self.rounds_done = settings, 0
         self._learner = learner = allocate(LEARNER)
-        self._players = [SelfPlayer() for _ in range(SHARES)]
+        self._players = [SelfPlayer(settings.budget) for _ in range(SHARES)]
         self._steps = (start["steps"] / STEP_SCALE).astype(np.float32)
         for layer in LAYERS:
             learner["weights"][layer] = learner["average"][layer] = start[layer] / 2**SCALE_BITS
-        learner["columns"], flat(learner, "square")[:] = len(GAMES[settings.game].heights), 0.1
+        learner["columns"], flat(learner, "square")[:] = len(READY[settings.game].heights), 0.1
 
     def network(self) -> Record:
         network = allocate(NETWORK)
@@ -71,10 +72,10 @@ class Run:
         def play(share: int) -> tuple[Array, Array]:
             generator = np.random.default_rng([settings.seed, self.rounds_done, share])
             deals = [
-                (deal(settings.game, settings.suits, seed), generator.random() < _PEEKING_SHARE)
+                (our_deal(READY[settings.game], seed), generator.random() < _PEEKING_SHARE)
                 for seed in generator.integers(FIRST_SEED, MAX_SEED, _GAMES_PER_SHARE).tolist()
             ]
-            return self._players[share].play(network, self._steps, deals, settings.budget)
+            return self._players[share].play(network, self._steps, deals)
 
         shares, steps = zip(*threads.map(play, range(SHARES)), strict=True)
         samples, self._steps = np.concatenate(shares), np.mean(steps, axis=0)

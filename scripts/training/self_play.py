@@ -5,14 +5,18 @@ from collections.abc import Iterable
 import numpy as np
 
 from spiderbank_solver.game.position import Position
-from spiderbank_solver.kernel.bits import DEAL, MAX_COLUMNS, unpack_move
+from spiderbank_solver.kernel.bits import DEAL, FULL_RUN, MAX_COLUMNS, unpack_move
 from spiderbank_solver.kernel.encoding import encode_position
-from spiderbank_solver.kernel.jit import Array, Record, allocate, entry, inline, record, routine
+from spiderbank_solver.kernel.jit import Array, Record, entry, inline, record, routine
+from spiderbank_solver.kernel.lookahead.entries import begin_game, lookahead_bytes, step_plan
 from spiderbank_solver.kernel.lookahead.features import TABLE_FEATURES_AT_ONCE, column_features
-from spiderbank_solver.kernel.lookahead.search import follow_plan, look_ahead
+from spiderbank_solver.kernel.lookahead.plans import follow_plan
 from spiderbank_solver.kernel.lookahead.steps import STEP_FEATURES, list_steps
+from spiderbank_solver.kernel.lookahead.storage import MOVE_BITS, position_at
 from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD, MAX_LINE, SCALE_BITS
-from spiderbank_solver.kernel.table import TABLE, is_won, progress
+from spiderbank_solver.kernel.memory import copy_record
+from spiderbank_solver.kernel.table import TABLE, is_won
+from training.player import aligned
 
 GOES_ON = -1
 _COLUMN_FEATURES_KEPT = 220
@@ -47,7 +51,7 @@ def _remember(space: Record, sample: Record) -> None:
     for index in range(TABLE_FEATURES_AT_ONCE):
         sample.table[index] = space.table_features[index]
     for column in range(space.table.columns):
-        count = min(column_features(space, space.rated[column]), _COLUMN_FEATURES_KEPT - kept)
+        count = min(column_features(space, space.rated.piles[column]), _COLUMN_FEATURES_KEPT - kept)
         for index in range(count):
             sample.columns[kept + index] = space.features[index]
         sample.column_counts[column], kept = count, kept + count
@@ -66,17 +70,22 @@ def _could_come_next(space: Record, move: int, first: int, last: int) -> bool:
     return False
 
 
+@inline
+def _parent(space: Record, number: int) -> int:
+    return int(position_at(space, number).edge + 0 >> MOVE_BITS)
+
+
 @routine
 def _learn_steps(space: Record, weights: Array) -> None:
     """Logistic regression: along the plan, which of the legal moves were part of it?"""
     length, number = 0, space.best
     while number:
-        length, number = length + 1, np.int64(space.positions[number].parent)
+        length, number = length + 1, _parent(space, number)
     number = space.best
     for first in range(length - 1, -1, -1):
-        number = np.int64(space.positions[number].parent)
+        number = _parent(space, number)
         for splits in range(2):
-            for index in range(list_steps(space, space.positions[number].piles, splits > 0)):
+            for index in range(list_steps(space, position_at(space, number), splits > 0)):
                 step, odds = space.steps[index], 0.0
                 for feature in step.features:
                     odds += weights[feature]
@@ -85,13 +94,27 @@ def _learn_steps(space: Record, weights: Array) -> None:
                     weights[feature] += _STEP_RATE * error
 
 
+@inline
+def _progress(table: Record, start: Record) -> float:
+    """How far a game got: half for cards turned, half for cards joined in suit."""
+    hidden, were_hidden, joins = 0, 0, (start.runs - table.runs) * (FULL_RUN - 1)
+    for column in range(table.columns):
+        hidden, were_hidden = hidden + table.hidden[column], were_hidden + start.hidden[column]
+        for height in range(table.hidden[column] + 1, table.heights[column]):
+            joins += table.cards[column, height - 1] == table.cards[column, height] + 1
+    joined = joins / (start.runs * (FULL_RUN - 1))
+    return float((joined + 1 - hidden / were_hidden) / 2 if were_hidden else joined)
+
+
 @entry
-def _play(game: Record, budget: int) -> int:
+def _play(game: Record, budget: int, address: int, size: int) -> int:
     """Play from `start`, with a sample for each position headed for and reached. Count them."""
     space, count, moves_before = game.space, 0, 0
-    space.table, space.line_length = game.start, 0
+    copy_record(space.table, game.start)
+    begin_game(space, budget, address, size)
+    space.stops_at_turn = True  # moves past a turned card are never played, and teach nothing
     while not is_won(space.table) and space.line_length < MAX_LINE and count < _MOST_SAMPLES:
-        look_ahead(space, budget)
+        step_plan(space, 1 << 40)
         if space.plan_length == 0:
             break
         sample, planned = game.samples[count], space.line_length + space.plan_length
@@ -101,26 +124,26 @@ def _play(game: Record, budget: int) -> int:
         if follow_plan(space) or deals or space.line_length == planned:
             sample.result, sample.moves = GOES_ON, space.line_length - moves_before
             count, moves_before = count + 1, space.line_length
-    earned = _CONSOLATION * (progress(space.table, game.start) / 1000) ** 2
-    game.samples[count - 1].result = 1.0 if is_won(space.table) else earned
+    earned = _CONSOLATION * _progress(space.table, game.start) ** 2
+    game.samples[max(count - 1, 0)].result = 1.0 if is_won(space.table) else earned
     return count
 
 
 class SelfPlayer:
     """One thread's workspace."""
 
-    def __init__(self) -> None:
-        self._game = allocate(SELF_PLAY)
-        # Moves planned past a turned card are never played, and learning from them does harm.
-        self._game["space"]["stops_at_turn"] = True
+    def __init__(self, budget: int) -> None:
+        self._game = aligned(SELF_PLAY.itemsize).view(SELF_PLAY)[0]
+        self._budget, self._memory = budget, aligned(lookahead_bytes(budget))
 
     def play(
-        self, network: Record, steps: Array, deals: Iterable[tuple[Position, bool]], budget: int
+        self, network: Record, steps: Array, deals: Iterable[tuple[Position, bool]]
     ) -> tuple[Array, Array]:
         """The samples from each deal, played peeking or not, and the step weights afterwards."""
         game, samples = self._game, []
         game["space"]["network"], game["step_weights"] = network, steps
         for position, peek in deals:
             game["start"], game["space"]["peek"] = encode_position(position), peek
-            samples.append(game["samples"][: _play(game, budget)].copy())
+            count = _play(game, self._budget, self._memory.ctypes.data, len(self._memory))
+            samples.append(game["samples"][:count].copy())
         return np.concatenate(samples, dtype=SAMPLE), game["step_weights"].copy()

@@ -95,7 +95,7 @@ def on_existing(order: Order, asked: Asked, *, force: bool, jobs: int) -> Order:
         order.job,
         variant=variant_of(bank),
         grade=bank.grader is not None,
-        playtest=bank.playtest and as_played_now(bank.playtest),
+        playtest=bank.playtest and as_played_now(bank.rules, bank.playtest),
     )
     return replace(order, bank=bank, job=job, is_recalibrated=bank is not stored)
 

@@ -132,7 +132,9 @@ def _order(
     tier, grade = asked.tier, asked.grade is not False
     if tier:
         require_tiers(variant.rules)
-    playtest = new_playtest(asked.games, asked.min_chance) if asked.playtest else None
+    playtest = (
+        new_playtest(variant.rules, asked.games, asked.min_chance) if asked.playtest else None
+    )
     variant = replace(variant, numbering=EXPLICIT) if own else variant
     bank = Bank(
         **game_fields(variant), tier=tier, grader=GRADER if grade else None, playtest=playtest

@@ -45,7 +45,7 @@ def playtest(
     with locked(path):
         if _is_done(name, bank := read_bank(name), games, force):  # now that no run can change it
             return bank
-        tested = new_playtest(games or (bank.playtest.games if bank.playtest else None))
+        tested = new_playtest(bank.rules, games or (bank.playtest.games if bank.playtest else None))
         bank = _without_playtest(bank)
         require_sound(bank, name, jobs=jobs)
         job, deals = Job(variant_of(bank), None, playtest=tested), []

@@ -10,9 +10,10 @@ from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.history import winning_score
 from spiderbank_solver.game.notation import format_moves
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.game.record import Rules
+from spiderbank_solver.host.player_name import player_name
 from spiderbank_solver.host.playing import play_varied
 from spiderbank_solver.host.solving import require_win
-from spiderbank_solver.kernel.lookahead.name import player_name
 from spiderbank_solver.limits import Pause
 
 DEFAULT_GAMES = 50
@@ -32,14 +33,17 @@ def check_games(games: object) -> int | None:
     return None if games is None else check_integer("games", games, 1, MAX_GAMES)
 
 
-def new_playtest(games: int | None, min_chance: float | None = None) -> Playtest:
+def new_playtest(rules: Rules, games: int | None, min_chance: float | None = None) -> Playtest:
     return Playtest(
-        player=player_name(), budget=BUDGET, games=games or DEFAULT_GAMES, min_chance=min_chance
+        player=player_name(rules),
+        budget=BUDGET,
+        games=games or DEFAULT_GAMES,
+        min_chance=min_chance,
     )
 
 
-def as_played_now(playtest: Playtest) -> Playtest:
-    return replace(playtest, player=player_name())
+def as_played_now(rules: Rules, playtest: Playtest) -> Playtest:
+    return replace(playtest, player=player_name(rules))
 
 
 def tell_of_mixed_players(name: object, bank: Bank) -> None:
@@ -53,10 +57,11 @@ def tell_of_mixed_players(name: object, bank: Bank) -> None:
         )
 
 
-def check_player(playtest: Playtest) -> None:
-    if playtest.player != player_name():
+def check_player(rules: Rules, playtest: Playtest) -> None:
+    if playtest.player != player_name(rules):
         raise InputError(
-            f"a worker has player {player_name()}, not {playtest.player}: install the same on all"
+            f"a worker has player {player_name(rules)}, not {playtest.player}: "
+            "install the same on all"
         )
 
 

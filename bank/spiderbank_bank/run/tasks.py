@@ -66,7 +66,7 @@ class Job:
     def played_by(self) -> str | None:
         if self.playtest:
             return self.playtest.player
-        return players.player_name() if self.player and self.hint_budget else None
+        return players.player_name(self.variant.rules) if self.player and self.hint_budget else None
 
     def position(self, item: Item) -> Position:
         return item.position or self.variant.deal(item.number)
@@ -75,7 +75,7 @@ class Job:
         """Compile once, before any workers start."""
         compiler.load()
         if self.playtest:
-            players.check_player(self.playtest)
+            players.check_player(self.variant.rules, self.playtest)
 
 
 def run_task(job: Job, items: list[Item], epoch: int, version: str) -> tuple[list[Outcome], float]:

@@ -47,8 +47,6 @@ def _read(path: Path) -> Any:
 
 def _entry(file: str, game: str) -> Any:
     entries = _read(DATA / file)
-    if "spider" in entries:
-        entries = {f"{g}-{n}suit": v for g, by in entries.items() for n, v in by.items()}
     return next(entries[name] for name in lenders(game) if name in entries)
 
 

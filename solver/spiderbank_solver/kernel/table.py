@@ -154,17 +154,3 @@ def make_move(table: Record, move: int) -> bool:
         table.cards[target, table.heights[target] + index] = card
     table.heights[target] += count
     return _settle(table, source) | _settle(table, target)
-
-
-@routine
-def progress(table: Record, start: Record) -> int:
-    """How far a game got, in thousandths: half for cards turned, half for cards joined in suit."""
-    hidden, were_hidden = 0, 0
-    joins = (start.runs - table.runs) * (FULL_RUN - 1)
-    for column in range(table.columns):
-        hidden += table.hidden[column]
-        were_hidden += start.hidden[column]
-        for height in range(table.hidden[column] + 1, table.heights[column]):
-            joins += table.cards[column, height - 1] == table.cards[column, height] + 1
-    turned = 500 - 500 * hidden // max(were_hidden, 1)
-    return int(turned + 500 * joins // max(start.runs * (FULL_RUN - 1), 1))

@@ -2,36 +2,42 @@
 
 from itertools import accumulate
 
+from spiderbank_solver.kernel import simd
 from spiderbank_solver.kernel.bits import (
     EACH_SUIT,
     FULL_RUN,
+    MAX_CARDS,
     MAX_COLUMNS,
     count_bits,
     rank_of,
 )
 from spiderbank_solver.kernel.jit import Record, inline, routine
+from spiderbank_solver.kernel.lookahead.storage import ON_MISFIT, pile_at
 from spiderbank_solver.kernel.table import UNSEEN
 
-ON_TABLE, ON_HIDDEN, ON_FIT, ON_MISFIT = range(4)
-"""What a run rests on: a pile's `link`."""
 EVERY_RANK = 0x3FFE
+_EACH_RANK = 0x0111111111111111
+"""With four bits for each rank, the lowest of each."""
 
 # Where each group of features starts. A break is a card that does not fit the one beneath it.
 (
-    _HEAD_BY_BREAKS_AND_LINK, _LENGTH_BY_DEPTH, _TOP_BY_COVER, _MISFIT_GAP, _LENGTH_BY_LINK,
-    _BURIES, _HIDDEN, _RUNS, _BREAKS, _SPARED, COLUMN_FEATURES,
+    _HEAD_BY_BREAKS_AND_LINK, _LENGTH_BY_DEPTH, _TOP_BY_COVER, _MISFIT_BY, _LENGTH_BY_LINK,
+    _BURIES, _HIDDEN, _RUNS, _BREAKS, _PASSED_OVER, COLUMN_FEATURES,
 ) = accumulate((0, 3 * 4 * 13, 4 * 13, 4 * 13, 2 * 25, 4 * 13, 3, 2 * 8, 13, 9, 1))  # fmt: skip
+COLUMN_FEATURES_AT_ONCE = 8 * MAX_CARDS + 4
 
 RATED_ROWS = 5
+"""More deals left than this count as this many."""
 HEADS = 3 * (RATED_ROWS + 1)
 """One output for each number of deals left, in each case: plain, a card just turned, peeking."""
 (
-    _CARDS_LEFT, _GAPS, _SUITED_MOVES, _FREEING_MOVES, _TOP_RANKS, _MOVABLE_SEQUENCES, _NEAR_SUIT,
-    _VISIBLE_SUIT, _NEAR_JOINS, _FIT_CHANCE, _SEQUENCE_BY_HOME, _RANK_BALANCE, TABLE_FEATURES,
+    _CARDS_LEFT, _EMPTIES, _SUITED_MOVES, _FREEING_MOVES, _TOP_RANKS, _MOVABLE_SEQUENCES,
+    _NEAR_SUIT, _VISIBLE_SUIT, _NEAR_JOINS, _FIT_CHANCE, _SEQUENCE_BY_HOME, _RANK_BALANCE,
+    TABLE_FEATURES,
 ) = accumulate((HEADS, 9, 16, 4, 5, 11, 7, 14, 14, 8, 13, 27 * 9, 9 * 9))  # fmt: skip
-_BY_RANK, _BY_COLUMN = 11, 11 + FULL_RUN - 1
+_BY_RANK, BY_COLUMN = 11, 11 + FULL_RUN - 1
 """Where in the list those for each rank start, and those for each column."""
-TABLE_FEATURES_AT_ONCE = _BY_COLUMN + MAX_COLUMNS
+TABLE_FEATURES_AT_ONCE = BY_COLUMN + MAX_COLUMNS
 
 
 @inline
@@ -43,12 +49,12 @@ def _note(space: Record, count: int, feature: int) -> int:
 @routine
 def column_features(space: Record, number: int) -> int:
     """List a pile's features in `space.features`, and count them."""
-    pile, count, runs, breaks, cover = space.piles[number], 0, 0, 0, 0
+    pile, count, runs, breaks, cover = pile_at(space, number), 0, 0, 0, 0
     count = _note(space, count, _HIDDEN + 8 * (pile.top == UNSEEN) + min(pile.hidden, 7))
-    if pile.spared:
-        count = _note(space, count, _SPARED)
+    if pile.passed_over:
+        count = _note(space, count, _PASSED_OVER)
     while pile.length:
-        under, head, length = space.piles[pile.below], rank_of(pile.head) - 1, pile.length - 1
+        under, head, length = pile_at(space, pile.below), rank_of(pile.head) - 1, pile.length - 1
         place = (min(breaks, 2) * 4 + pile.link) * 13
         count = _note(space, count, _HEAD_BY_BREAKS_AND_LINK + place + head)
         count = _note(space, count, _LENGTH_BY_DEPTH + min(runs, 3) * 13 + length)
@@ -56,15 +62,15 @@ def column_features(space: Record, number: int) -> int:
         count = _note(space, count, _LENGTH_BY_LINK + pile.link * 13 + length)
         cover = 3
         if pile.link == ON_MISFIT:
-            gap = rank_of(under.top) - head + 11
-            count = _note(space, count, _MISFIT_GAP + min(breaks, 1) * 25 + gap)
-            if under.visible >> (head + 2) & EACH_SUIT:
+            difference = rank_of(under.top) - head + 11
+            count = _note(space, count, _MISFIT_BY + min(breaks, 1) * 25 + difference)
+            if under.sets.visible >> (head + 2) & EACH_SUIT:
                 count = _note(space, count, _BURIES)
             breaks += 1
             cover = min(breaks, 2)
-        if under.visible >> (pile.head + 1) & 1:
+        if under.sets.visible >> (pile.head + 1) & 1:
             count = _note(space, count, _BURIES + 1)
-        if under.visible >> (pile.top - 1) & 1:
+        if under.sets.visible >> (pile.top - 1) & 1:
             count = _note(space, count, _BURIES + 2)
         runs += 1
         pile = under
@@ -85,51 +91,76 @@ def _fullest_suit(cards: int) -> int:
 
 
 @inline
-def table_features(space: Record) -> int:
-    """List the features of the piles in `space.rated` as a whole, and count them.
+def _up_to_two(tally: int) -> int:
+    """Each four bits of a tally, or 2 if they are more."""
+    several = (tally >> 1 | tally >> 2 | tally >> 3) & _EACH_RANK
+    return ((tally | several) & _EACH_RANK) + several
 
-    The first is the output to use. A home for a card is a top card of the next rank up, and a
-    next home is one that lifting a whole sequence would bare.
+
+@inline
+def sum_up(space: Record, position: Record) -> None:
+    """Put a position's sets and tallies in the workspace."""
+    pile = pile_at(space, position.piles[0])
+    sets, tallies = simd.load(pile.sets), simd.load(pile.tallies)
+    for column in range(1, space.table.columns):
+        pile = pile_at(space, position.piles[column])
+        sets = simd.union(sets, simd.load(pile.sets))
+        tallies = simd.add(tallies, simd.load(pile.tallies))
+    simd.store(space.sets, sets)
+    simd.store(space.tallies, tallies)
+
+
+@inline
+def empty_columns(space: Record) -> int:
+    return int(space.tallies.states & 255)
+
+
+@inline
+def turned_cards(space: Record) -> int:
+    """Those that were turned in the search, and are not known."""
+    return int(space.tallies.states >> 8 & 255)
+
+
+@inline
+def face_down_cards(space: Record) -> int:
+    return int(space.tallies.states >> 16)
+
+
+@inline
+def rated_rows(space: Record) -> int:
+    return int(min(space.table.stock_rows, RATED_ROWS))
+
+
+@inline
+def table_features(space: Record) -> None:
+    """List the features of `space.rated`, once it is summed up, that are not of any one column.
+
+    The first is the output to use. A home for a card is a top card of the next rank up.
     """
-    tops = heads = loose_heads = sequence_heads = near = visible = near_heads = near_tops = 0
-    cards = empties = turned = next_tops = 0
-    top_tally = head_tally = 0  # four bits for each rank
-    columns, features = space.table.columns, space.table_features
-    for column in range(columns):
-        pile = space.piles[space.rated[column]]
-        cards += pile.cards
-        empties += pile.cards == 0
-        turned += pile.top == UNSEEN
-        tops, heads = tops | pile.top_bit, heads | pile.head_bit
-        loose_heads |= pile.loose_bit
-        sequence_heads |= 1 << rank_of(pile.near_head)
-        near, visible = near | pile.near, visible | pile.visible
-        near_heads, near_tops = near_heads | pile.near_heads, near_tops | pile.near_tops
-        next_tops |= 1 << pile.next_top
-        top_tally += (pile.length > 0) << 4 * rank_of(pile.top)
-        head_tally += 1 << 4 * rank_of(pile.near_head)
-    homes, next_homes, fitting = ranks_in(tops) >> 1, next_tops >> 1, 0
+    sets, features, turned = space.sets, space.table_features, turned_cards(space)
+    homes, fitting = ranks_in(sets.tops) >> 1, 0
+    balance = 3 * _up_to_two(space.tallies.top_ranks >> 4)
+    balance += _up_to_two(space.tallies.near_head_ranks)
     for rank in range(1, FULL_RUN):
         fitting += space.unseen[rank] * (homes >> rank & 1)
-        offered = min(top_tally >> 4 * (rank + 1) & 15, 2)
-        needed = min(head_tally >> 4 * rank & 15, 2)
         plenty = 3 * space.plenty[rank] + space.plenty[rank + 1]
-        features[_BY_RANK + rank - 1] = _RANK_BALANCE + 9 * (3 * offered + needed) + plenty
-    for column in range(columns):
-        pile = space.piles[space.rated[column]]
-        rank = rank_of(pile.near_head)
-        home = max(2 * (homes >> rank & 1), next_homes >> rank & 1)
-        prospect = 3 * home + space.plenty[rank + 1]
-        features[_BY_COLUMN + column] = _SEQUENCE_BY_HOME + 9 * pile.kind + prospect
-    features[0] = 3 * space.table.stock_rows + (2 if space.sees_all else min(turned, 1))
-    features[1] = _CARDS_LEFT + min(cards // FULL_RUN, 8)
-    features[2] = _GAPS + 4 * min(empties, 3) + min(turned, 3)
-    features[3] = _SUITED_MOVES + min(count_bits(heads & tops >> 1), 3)
-    features[4] = _FREEING_MOVES + min(count_bits(ranks_in(loose_heads) & homes), 4)
+        features[_BY_RANK + rank - 1] = _RANK_BALANCE + 9 * (balance >> 4 * rank & 15) + plenty
+    features[0] = 3 * rated_rows(space) + (2 if space.sees_all else min(turned, 1))
+    features[1] = _CARDS_LEFT + min(space.tallies.cards // FULL_RUN, 8)
+    features[2] = _EMPTIES + 4 * min(empty_columns(space), 3) + min(turned, 3)
+    features[3] = _SUITED_MOVES + min(count_bits(sets.heads & sets.tops >> 1), 3)
+    features[4] = _FREEING_MOVES + min(count_bits(ranks_in(sets.loose_heads) & homes), 4)
     features[5] = _TOP_RANKS + count_bits(homes)
-    features[6] = _MOVABLE_SEQUENCES + min(count_bits(sequence_heads & EVERY_RANK & homes), 6)
-    features[7] = _NEAR_SUIT + _fullest_suit(near)
-    features[8] = _VISIBLE_SUIT + _fullest_suit(visible)
-    features[9] = _NEAR_JOINS + min(count_bits(near_heads & near_tops >> 1), 7)
+    features[6] = _MOVABLE_SEQUENCES + min(count_bits(sets.ranks & EVERY_RANK & homes), 6)
+    features[7] = _NEAR_SUIT + _fullest_suit(sets.near)
+    features[8] = _VISIBLE_SUIT + _fullest_suit(sets.visible)
+    features[9] = _NEAR_JOINS + min(count_bits(sets.near_heads & sets.near_tops >> 1), 7)
     features[10] = _FIT_CHANCE + 12 * fitting // max(space.unseen_total, 1)
-    return int(_BY_COLUMN + columns)
+
+
+@inline
+def prospect(space: Record, pile: Record) -> int:
+    """The feature for a pile's top sequence: has it a home, or would lifting another bare one?"""
+    rank, homes = rank_of(pile.near_head), ranks_in(space.sets.tops) >> 1
+    home = max(2 * (homes >> rank & 1), space.sets.ranks >> 17 >> rank & 1)
+    return int(_SEQUENCE_BY_HOME + 9 * pile.kind + 3 * home + space.plenty[rank + 1])

@@ -2,12 +2,16 @@
 
 from typing import Any
 
+from spiderbank_solver.kernel import simd
 from spiderbank_solver.kernel.jit import Record, inline, routine
-from spiderbank_solver.kernel.lookahead import lanes
 from spiderbank_solver.kernel.lookahead.features import (
+    BY_COLUMN,
     column_features,
+    prospect,
+    rated_rows,
     table_features,
 )
+from spiderbank_solver.kernel.lookahead.storage import pile_at
 from spiderbank_solver.kernel.lookahead.workspace import (
     CHANCE_KNOTS,
     COLUMN_UNITS,
@@ -19,40 +23,43 @@ from spiderbank_solver.kernel.lookahead.workspace import (
 
 @inline
 def _share(space: Record, unit: int) -> Any:
-    row = lanes.widened(lanes.load(space.network.column_out, unit))
-    return lanes.times(row, space.column_levels[0, unit])
+    weights = simd.widened(simd.row(space.network.column_out, unit))
+    return simd.times(weights, space.column_levels[unit])
 
 
 @routine
 def _rate_pile(space: Record, number: int) -> None:
-    network, count = space.network, column_features(space, number)
-    sums = lanes.load(network.column_in, space.features[0])
+    network, count, pile = space.network, column_features(space, number), pile_at(space, number)
+    sums = simd.row(network.column_in, space.features[0])
     for index in range(1, count):
-        sums = lanes.add(sums, lanes.load(network.column_in, space.features[index]))
-    lanes.store(space.column_levels, 0, lanes.rectified(sums))
+        sums = simd.add(sums, simd.row(network.column_in, space.features[index]))
+    simd.store(space.column_levels, simd.rectified(sums))
     vector = _share(space, 0)
     for unit in range(1, COLUMN_UNITS):
-        vector = lanes.add(vector, _share(space, unit))
-    lanes.store(space.pile_vectors, number, lanes.narrowed(lanes.shifted(vector, SCALE_BITS)))
-    space.piles[number].is_rated = True
+        vector = simd.add(vector, _share(space, unit))
+    simd.store(pile.vector, simd.narrowed(simd.shifted(vector, SCALE_BITS)))
+    pile.is_rated = True
 
 
-@routine
+@inline
 def rate(space: Record) -> int:
-    """The log-odds of winning from `space.rated`, in units of 2^-20."""
-    network = space.network
+    """The log-odds of winning from `space.rated`, once it is summed up, in units of 2^-20."""
+    network, piles = space.network, space.rated.piles
     for column in range(space.table.columns):
-        if not space.piles[space.rated[column]].is_rated:
-            _rate_pile(space, space.rated[column])
-    count = table_features(space)
+        pile = pile_at(space, piles[column])
+        space.table_features[BY_COLUMN + column] = prospect(space, pile)
+        if not pile.is_rated:
+            _rate_pile(space, piles[column])
+    table_features(space)
     head = space.table_features[0]
-    sums = lanes.load(network.table_in, head)
-    for index in range(1, count):
-        sums = lanes.add(sums, lanes.load(network.table_in, space.table_features[index]))
+    sums = simd.row(network.table_in, head)
+    for index in range(1, BY_COLUMN):
+        sums = simd.add(sums, simd.row(network.table_in, space.table_features[index]))
     for column in range(space.table.columns):
-        sums = lanes.add(sums, lanes.load(space.pile_vectors, space.rated[column]))
-    levels, weights = lanes.rectified(sums), lanes.load(network.heads, head)
-    total = lanes.dot(lanes.widened(levels), lanes.widened(weights))
+        own = simd.row(network.table_in, space.table_features[BY_COLUMN + column])
+        sums = simd.add(sums, simd.add(own, simd.load(pile_at(space, piles[column]).vector)))
+    levels, weights = simd.rectified(sums), simd.row(network.heads, head)
+    total = simd.dot(simd.widened(levels), simd.widened(weights))
     return int(total + (network.head_bias[head] << SCALE_BITS))
 
 
@@ -60,6 +67,6 @@ def rate(space: Record) -> int:
 def chance_of(space: Record, rating: int) -> int:
     """In thousandths, how often the fair player wins after heading for a position so rated."""
     place = min(max(rating + (EVEN_KNOT << KNOT_BITS), 0), (CHANCE_KNOTS - 1 << KNOT_BITS) - 1)
-    knots, knot = space.network.chances[space.table.stock_rows], place >> KNOT_BITS
+    knots, knot = space.network.chances[rated_rows(space)], place >> KNOT_BITS
     rise = (knots[knot + 1] - knots[knot]) * (place - (knot << KNOT_BITS))
-    return int(knots[knot] + (rise >> KNOT_BITS))
+    return int(min(max(knots[knot] + (rise >> KNOT_BITS), 1), 999))

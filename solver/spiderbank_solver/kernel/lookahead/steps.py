@@ -7,18 +7,18 @@ position and the move, never on the way there, which is what keeps the search ou
 from itertools import accumulate
 
 from spiderbank_solver.kernel.bits import count_bits, lowest_bit, pack_move, rank_of
-from spiderbank_solver.kernel.jit import Array, Record, inline, routine
-from spiderbank_solver.kernel.lookahead.features import EVERY_RANK, ON_TABLE, ranks_in
+from spiderbank_solver.kernel.jit import Record, inline, routine
+from spiderbank_solver.kernel.lookahead.features import EVERY_RANK, ranks_in
+from spiderbank_solver.kernel.lookahead.storage import LEVEL_RING, ON_TABLE, pile_at
 from spiderbank_solver.kernel.table import UNSEEN
 
-LEVEL_RING = 64
-"""Longer than any step, so that distances can share this many queues."""
 SHORTEST_SPLIT = 6
 STEP_SCALE = 16
 """A step's weights add up to the log-odds that it is in the plan, in this many parts of one."""
 
 # A move's kind is what it leaves (a link, a split, or a split that builds a longer run), what it
-# lands on (a gap, another suit, its own), and how many gaps there are. Each group is by kind.
+# lands on (the table, another suit, its own), and how many columns are empty. Each group is by
+# kind.
 _SPLIT, _KINDS = 4, 6 * 3 * 3
 _UNDER_CAN_MOVE, _UNDER_IS_WANTED, _SEQUENCE, _TARGET, _MOMENT, STEP_FEATURES = accumulate(
     (0, _KINDS * 12, _KINDS * 8, _KINDS * 18, _KINDS * 24, _KINDS * 8)
@@ -27,35 +27,35 @@ STEP_FEATURES_AT_ONCE = 5
 
 
 @routine
-def list_steps(space: Record, piles: Array, splits: bool) -> int:
+def list_steps(space: Record, position: Record, splits: bool) -> int:
     """List in `space.steps` the moves of whole runs, or else those that split one. Count them."""
-    columns, tops = space.table.columns, space.tops
+    columns, tops, piles = space.table.columns, space.tops, position.piles
     for rank in range(16):
         tops[rank] = 0
-    spared = top_cards = heads = loose_heads = 0
+    passed_over = top_cards = heads = loose_heads = 0
     for column in range(columns):
-        pile = space.piles[piles[column]]
+        pile = pile_at(space, piles[column])
         tops[rank_of(pile.top)] |= 1 << column
-        spared |= (piles[column] == 1) << column
-        top_cards, heads = top_cards | pile.top_bit, heads | pile.head_bit
-        loose_heads |= pile.loose_bit
+        passed_over |= (piles[column] == 1) << column
+        top_cards, heads = top_cards | pile.sets.tops, heads | pile.sets.heads
+        loose_heads |= pile.sets.loose_heads
     if tops[UNSEEN] and space.stops_at_turn:
         return 0
-    dealt_to = tops[0] & ~spared
-    empties = dealt_to & -dealt_to | spared & -spared  # one of each kind
-    gaps, homes = min(count_bits(tops[0]), 2), ranks_in(top_cards) >> 1
+    dealt_to = tops[0] & ~passed_over
+    empties = dealt_to & -dealt_to | passed_over & -passed_over  # one of each kind
+    empty_count, homes = min(count_bits(tops[0]), 2), ranks_in(top_cards) >> 1
     wanted, badly_wanted = ranks_in(heads) << 1, ranks_in(loose_heads) << 1
     movable, sources, listed = EVERY_RANK if empties else homes, 0, 0
     moment = 4 * (tops[UNSEEN] != 0) + 2 * (space.table.stock_rows == 0)
     part = 1 if splits else 0
     for column in range(columns):
-        sources |= (space.piles[piles[column]].lifts[part] & movable != 0) << column
+        sources |= (pile_at(space, piles[column]).lifts[part] & movable != 0) << column
     while sources:
         source = lowest_bit(sources)
         sources &= sources - 1
-        pile = space.piles[piles[source]]
-        under = pile if splits else space.piles[pile.below]
-        can_move = (top_cards >> 1 & under.head_bit != 0) + (homes & under.lifts[0] != 0)
+        pile = pile_at(space, piles[source])
+        under = pile if splits else pile_at(space, pile.below)
+        can_move = (top_cards >> 1 & under.sets.heads != 0) + (homes & under.lifts[0] != 0)
         has_home, lifts = homes >> rank_of(pile.near_head) & 1, pile.lifts[part] & movable
         while lifts:
             count = lowest_bit(lifts) - rank_of(pile.top) + 1
@@ -69,11 +69,11 @@ def list_steps(space: Record, piles: Array, splits: bool) -> int:
                 targets &= targets - 1
                 if pile.link == ON_TABLE and piles[target] == pile.below and not splits:
                     continue
-                onto, step = space.piles[piles[target]], space.steps[listed]
+                onto, step = pile_at(space, piles[target]), space.steps[listed]
                 suited = onto.top == pile.top + count
                 lengthens = suited & (onto.length + count > pile.length)
                 leaves = _SPLIT + lengthens if splits else pile.link
-                kind = 9 * leaves + 3 * ((onto.cards > 0) + suited) + gaps
+                kind = 9 * leaves + 3 * ((onto.cards > 0) + suited) + empty_count
                 covers = 8 * onto.base + 4 * (homes >> rank_of(onto.near_head) & 1)
                 covers += 2 * (heads << 1 >> onto.top & 1) + (onto.near_runs > 0)
                 sequence = 6 * pile.base + 2 * pile.near_runs + has_home

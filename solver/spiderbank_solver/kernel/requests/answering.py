@@ -3,8 +3,8 @@
 from spiderbank_solver.interface.shapes import NONE
 from spiderbank_solver.interface.structs import VERSION
 from spiderbank_solver.kernel.jit import Record, inline, routine
+from spiderbank_solver.kernel.lookahead import entries as lookahead
 from spiderbank_solver.kernel.proof import entries as proof
-from spiderbank_solver.kernel.requests import interim as lookahead
 from spiderbank_solver.kernel.requests import structs
 from spiderbank_solver.kernel.requests.checking import count_card, is_position, shows_unknown_card
 from spiderbank_solver.kernel.requests.fair_hints import advance_fair_hints, most_proof_nodes

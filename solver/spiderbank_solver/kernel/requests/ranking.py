@@ -57,7 +57,7 @@ def _score(engine: Record, peek: bool) -> None:
     space, legal, scores = engine.scorer, engine.legal, engine.scores
     copy_record(space.weights, engine.weights.scorer)
     lay_table(engine.request.rules, engine.seen, space.table)
-    space.peek, space.player = peek, 0
+    space.peek = peek
     scorer.score_moves(space)
     highest, lowest = -(1 << 40), 1 << 40
     for index in range(legal.count):

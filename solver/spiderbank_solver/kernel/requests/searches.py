@@ -6,9 +6,9 @@ Each `start_` function returns False, for the phase that calls it to return: it 
 from spiderbank_solver.capacities import FULL_RUN, MAX_MOVES
 from spiderbank_solver.kernel import bits, states
 from spiderbank_solver.kernel.jit import Array, Record, inline, routine
+from spiderbank_solver.kernel.lookahead import entries as lookahead
 from spiderbank_solver.kernel.memory import copy_record
 from spiderbank_solver.kernel.proof import entries as proof
-from spiderbank_solver.kernel.requests import interim as lookahead
 from spiderbank_solver.kernel.requests import structs
 from spiderbank_solver.kernel.requests.games import runs_by_suit, suits_with
 from spiderbank_solver.kernel.requests.judge import UNKNOWN_CARD, is_won, move_of, parts_of, wins

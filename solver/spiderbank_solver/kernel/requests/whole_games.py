@@ -11,10 +11,10 @@ from spiderbank_solver.kernel.requests.structs import PEEK, UNKNOWN, WON
 from spiderbank_solver.kernel.scorer import entries as scorer
 from spiderbank_solver.limits import MAX_SEED
 
-# Stored grades must stay comparable, so these are frozen with the rest of grader 1.
-_PLAYERS, _NOISE, _OVERSIGHT = 100, 500, 3
+# Stored grades must stay comparable, so this is frozen with the rest of grader 1.
+_PLAYERS = 100
 _FULL_PROGRESS = 1000
-_NODES_PER_PLAYER = 500
+_NODES_PER_PLAYER = 200
 
 
 @inline
@@ -57,8 +57,8 @@ def advance_grade(engine: Record) -> bool:
     space = engine.scorer
     players = min(max(engine.slice // _NODES_PER_PLAYER, 1), _PLAYERS - engine.cursor)
     copy_record(space.weights, engine.weights.grader)
-    lay_table(engine.request.rules, engine.reply.position, space.start)
-    space.peek, space.whim, space.oversight = False, _NOISE, _OVERSIGHT
+    lay_table(engine.request.rules, engine.reply.position, space.table)
+    space.peek = False
     scorer.play_by_scorer(space, 1 + engine.cursor, players)
     for index in range(players):
         reached = space.scores[index]
@@ -73,7 +73,7 @@ def advance_play_out(engine: Record) -> bool:
     request, position, space = engine.request, engine.reply.position, engine.scorer
     if request.budget == 0:
         copy_record(space.weights, engine.weights.scorer)
-        lay_table(request.rules, position, space.start)
+        lay_table(request.rules, position, space.table)
         space.peek = request.mode == PEEK
         scorer.play_by_scorer(space, 0, 1)
         engine.verdict = WON if space.scores[0] == _FULL_PROGRESS else UNKNOWN

@@ -8,10 +8,11 @@ lowers a second cost, in which an empty column outweighs everything else.
 
 import numpy as np
 
+from spiderbank_solver.kernel import simd
 from spiderbank_solver.kernel.bits import (
-    DEAL,
     FULL_RUN,
     KING,
+    OUT,
     lowest_bit,
     mix,
     pack_move,
@@ -19,198 +20,217 @@ from spiderbank_solver.kernel.bits import (
     unpack_move,
 )
 from spiderbank_solver.kernel.jit import Record, inline, routine
-from spiderbank_solver.kernel.table import (
-    NO_MOVE,
-    RELAXED,
-    card_count,
-    make_move,
-    top_card,
-    top_run,
+from spiderbank_solver.kernel.scorer.columns import (
+    deal_row,
+    lay_out,
+    move_cards,
+    remove_run,
+    resting_cost,
+    run_length,
+    turns_card,
 )
+from spiderbank_solver.kernel.scorer.workspace import MOST_MOVES
+from spiderbank_solver.kernel.table import NO_MOVE, may_deal_onto_empty, too_few_cards
 
 MUST_FILL = 10_000
+REMOVES = 100_000
 STRANDS = -1_000_000
 """The score of clearing a run when that leaves too few cards to deal onto."""
 
+# These are part of grader 1.
+_NOISE = 500
+"""The most that an imperfect player adds to a score."""
+_OVERSIGHT = 3
+"""How many moves in a hundred it overlooks."""
+
+_PAIRS_IN_A_WORD = 5
+"""So many sources, each with a bit for each of 12 targets."""
+
 
 @inline
-def _resting_cost(weights: Record, under: int, head: int) -> int:
-    """The cost of a card on a face-up card, or on the bare table if `under` is 0."""
-    if under == 0:
-        return int(weights.footing * (KING - rank_of(head)))
-    if under == head + 1:
-        return 0
-    return int(weights.off_suit if rank_of(under) == rank_of(head) + 1 else weights.misfit)
+def _clear_strands(space: Record) -> bool:
+    return too_few_cards(space.table, space.cards - FULL_RUN, space.stock_rows)
 
 
 @inline
-def _turned_card_bonus(space: Record, card: int, source: int, target: int) -> int:
+def _must_fill(space: Record) -> bool:
+    return bool(space.stock_rows > 0 and not may_deal_onto_empty(space.table, space.cards))
+
+
+@inline
+def _empty_columns(space: Record) -> int:
+    return int(simd.equal_to(simd.load(space.tops), 0))
+
+
+@routine
+def _turned_card_bonus(space: Record, source: int, target: int) -> int:
     weights, suited, fits, is_home = space.weights, False, False, False
+    card = space.table.cards[source, space.hidden[source] - 1]
     for column in range(space.table.columns):
         top = space.tops[source if column == target else column]
         if column != source and top:
             suited |= top == card + 1
             fits |= rank_of(top) == rank_of(card) + 1
-            is_home |= column != target and rank_of(top) + space.runs[column] == rank_of(card)
+            is_home |= column != target and rank_of(space.heads[column]) + 1 == rank_of(card)
     bonus = weights.peek_suit * suited + weights.peek_fit * fits + weights.peek_home * is_home
     return int(bonus - weights.peek_king * (rank_of(card) == KING))
 
 
 @inline
-def _score(space: Record, table: Record, source: int, target: int, count: int) -> int:
-    weights, run, onto = space.weights, space.runs[source], space.tops[target]
-    head, left = space.tops[source] + count - 1, table.heights[source] - count
-    joined = space.runs[target] if onto == head + 1 else 0
-    clears = joined + count == FULL_RUN
-    if (
-        clears
-        and table.stock_rows
-        and table.deal_rule != RELAXED
-        and card_count(table) - FULL_RUN < table.columns
-    ):
-        return STRANDS
-    score = weights.run_square * count * (joined - (run - count)) + weights.clear * clears
-    score -= _resting_cost(weights, onto, head)
-    under = table.cards[source, left - 1] if left else 0
-    if 0 < left == table.hidden[source]:
-        score += weights.on_hidden + weights.turn - weights.turn_depth * left
-        if space.peek:
-            score += _turned_card_bonus(space, under, source, target)
-    else:
-        score += _resting_cost(weights, under, head)
-    emptied = (left == 0) - (onto == 0) + (clears and table.heights[target] == joined)
-    # A clear may empty a column while closing: it cannot be undone, so it cannot circle.
-    score += emptied * (-MUST_FILL if space.closing and not clears else weights.empty)
-    if score <= 0:
-        return int(score)
+def _score(space: Record, source: int, target: int, count: int) -> int:
+    weights, run, onto = space.weights, run_length(space, source), space.tops[target]
+    head, left = space.tops[source] + count - 1, space.heights[source] - count
+    joined = run_length(space, target) * (onto == head + 1)
+    score = weights.run_square * count * (joined - (run - count))
+    score += space.gains[source] * (count == run) - resting_cost(weights, onto, head)
+    if space.peek and count == run and turns_card(space, source):
+        score += _turned_card_bonus(space, source, target)
+    emptied, worth_of_empty = (
+        (left == 0) - (onto == 0),
+        -MUST_FILL if space.closing else weights.empty,
+    )
+    if joined + count == FULL_RUN and joined:
+        if not _clear_strands(space):
+            # A clear may empty a column while closing: it cannot be undone, so it cannot circle.
+            score, worth_of_empty = score + weights.clear, weights.empty
+            emptied += space.heights[target] == joined
+        elif not space.table.runs_stay:
+            return STRANDS
+    score += emptied * worth_of_empty
+    helps, extra = score > 0, weights.high_first * rank_of(head)
     if space.player:
-        fancy = np.int64(
-            mix(np.uint64(space.player), head | onto << 8 | left << 16) >> np.uint64(8)
-        )
-        if fancy % 100 < space.oversight and not (space.closing and onto == 0):
+        draw = mix(np.uint64(space.player), head | onto << 8 | left << 16) >> np.uint64(8)
+        extra += np.int64(draw // np.uint64(100) % np.uint64(_NOISE))
+        if np.int64(draw % np.uint64(100)) < _OVERSIGHT and not (space.closing and onto == 0):
             return 0
-        score += fancy // 100 % space.whim
-    return int(score + weights.high_first * rank_of(head))
+    return int(score + extra * helps)
 
 
 @inline
-def _look_at(space: Record, table: Record, column: int) -> None:
-    space.by_rank[rank_of(space.tops[column])] &= ~(1 << column)
-    space.runs[column], space.tops[column] = top_run(table, column), top_card(table, column)
-    space.by_rank[rank_of(space.tops[column])] |= 1 << column
+def _bid(space: Record, source: int, target: int, count: int) -> int:
+    """A number that is largest for the first of the best moves."""
+    return _score(space, source, target, count) << 12 | 0xFFF ^ (source << 8 | count << 4 | target)
 
 
-@routine
-def _look_over(space: Record, table: Record) -> None:
-    for rank in range(len(space.by_rank)):
-        space.by_rank[rank] = 0
-    for column in range(table.columns):
-        _look_at(space, table, column)
+@inline
+def _targets(space: Record, source: int, empty: int) -> int:
+    """With no weight below zero, these are all that a run can gain by, short of filling the table.
 
-
-@routine
-def _follow(space: Record, table: Record, move: int) -> bool:
-    """Play a move, and say whether it dealt, turned or cleared."""
-    broke_ground = make_move(table, move)
-    if move == DEAL:
-        _look_over(space, table)
-    else:
-        source, target, _ = unpack_move(move)
-        _look_at(space, table, source)
-        _look_at(space, table, target)
-    return broke_ground
-
-
-@routine
-def _best_move(space: Record, table: Record) -> int:
-    """The first of the best moves of cards, if its score is positive.
-
-    It passes over those that cannot be: all empty columns score alike, and with no weight below
-    zero a split only gains by making a longer run, or by filling the table.
+    It goes whole to another suit or an empty column, or it makes a longer run.
     """
-    best, best_score, gap = NO_MOVE, 0, space.by_rank[0] & -space.by_rank[0]
-    split_gap, ranks = gap * space.closing, 0
-    for column in range(table.columns):
-        ranks |= 1 << rank_of(space.tops[column])
-    for source in range(table.columns):
-        top, run = space.tops[source], space.runs[source]
-        counts = (ranks >> rank_of(top) | (gap != 0) << run | -(split_gap != 0)) & (2 << run) - 2
-        while counts:
-            count = lowest_bit(counts)
-            counts &= counts - 1
-            targets = space.by_rank[rank_of(top) + count & 15] | (
-                gap if count == run else split_gap
-            )
-            while targets:
-                target = lowest_bit(targets) & 15
-                targets &= targets - 1
-                onto = space.tops[target]
-                lengthens = onto == top + count and space.runs[target] + count > run
-                if count == run or onto == 0 or lengthens:
-                    score = _score(space, table, source, target, count)
-                    if score > best_score:
-                        best, best_score = pack_move(source, target, count), score
-    return best
+    tops, top, head = simd.load(space.tops), space.tops[source], space.heads[source]
+    suited = simd.above(tops, top) & ~simd.above(tops, head + 1)
+    suited &= simd.above(simd.load(space.heads), head)
+    others = simd.equal_to(simd.load(space.top_ranks), space.wanted_ranks[source])
+    return int(suited | others | empty * (space.wants_empty >> source & 1))
+
+
+@routine
+def _best_move(space: Record) -> int:
+    """The first of the best moves, if its score is positive. All empty columns score alike."""
+    if space.removable and not _clear_strands(space):
+        return pack_move(lowest_bit(space.removable), OUT, FULL_RUN)
+    empties, pairs, more_pairs, best = _empty_columns(space), 0, 0, 0xFFF
+    empty, columns = empties & -empties, space.table.columns
+    for source in range(min(columns, _PAIRS_IN_A_WORD)):
+        pairs |= _targets(space, source, empty) << 12 * source
+    for source in range(_PAIRS_IN_A_WORD, columns):
+        more_pairs |= _targets(space, source, empty) << 12 * (source - _PAIRS_IN_A_WORD)
+    while pairs | more_pairs:
+        place = lowest_bit(pairs | 1 << 60)
+        place += lowest_bit(more_pairs | 1 << 60) * (pairs == 0)
+        more_pairs &= more_pairs - (pairs == 0)
+        pairs &= pairs - 1
+        source, target = (place & 127) // 12, (place & 127) % 12
+        count = space.top_ranks[target] - space.top_ranks[source]
+        best = max(
+            best, _bid(space, source, target, count if count > 0 else run_length(space, source))
+        )
+    if empty and space.closing:
+        for source in range(columns):
+            for count in range(1, run_length(space, source) + 1):
+                best = max(best, _bid(space, source, lowest_bit(empty), count))
+    if best == 0xFFF:
+        return NO_MOVE
+    return pack_move(~best >> 8 & 15, ~best & 15, ~best >> 4 & 15)
+
+
+@routine
+def _follow(space: Record, move: int) -> bool:
+    """Play a move, and say whether it turned or cleared."""
+    source, target, count = unpack_move(move)
+    if target == OUT:
+        remove_run(space, source)
+        return True
+    return move_cards(space, source, target, count)
 
 
 @routine
 def _leads_somewhere(space: Record) -> bool:
-    """Follow the scorer on `trial`, noting its moves, to see if a card turns or a run leaves."""
-    space.trial, space.closing, space.count = space.table, False, 0
-    while True:
-        move = _best_move(space, space.trial)
+    """Follow the scorer until a card turns or a run goes. If none does, take its moves back."""
+    space.closing, space.count = False, 0
+    while space.count < MOST_MOVES:
+        move = _best_move(space)
         if move == NO_MOVE:
-            _look_over(space, space.table)
-            return False
-        if space.count < len(space.moves):
-            space.moves[space.count] = move
-            space.count += 1
-        if _follow(space, space.trial, move):
+            break
+        space.moves[space.count] = move
+        space.count += 1
+        if _follow(space, move):
             return True
+    for index in range(space.count - 1, -1, -1):
+        source, target, count = unpack_move(space.moves[index])
+        _follow(space, pack_move(target, source, count))
+    return False
 
 
 @inline
-def _must_fill(table: Record) -> bool:
-    return bool(table.stock_rows > 0 and table.deal_rule != RELAXED)
+def _list(space: Record, move: int, score: int) -> None:
+    space.moves[space.count], space.scores[space.count] = move, score
+    space.count += 1
 
 
 @routine
 def score_all(space: Record) -> None:
-    """Score every legal move of cards on `space.table`."""
-    table = space.table
-    _look_over(space, table)
-    space.closing = _must_fill(table) and not _leads_somewhere(space)
-    _look_over(space, table)
-    space.count = 0
-    for source in range(table.columns):
-        for count in range(1, space.runs[source] + 1):
-            targets = space.by_rank[rank_of(space.tops[source]) + count] | space.by_rank[0]
-            while targets:
-                target = lowest_bit(targets)
-                targets &= targets - 1
-                space.moves[space.count] = pack_move(source, target, count)
-                space.scores[space.count] = _score(space, table, source, target, count)
-                space.count += 1
+    """Score every legal move on `space.table` but the deal."""
+    lay_out(space)
+    space.closing = _must_fill(space) and not _leads_somewhere(space)
+    lay_out(space)
+    space.count, columns = 0, space.table.columns
+    for source in range(columns):
+        for count in range(1, run_length(space, source) + 1):
+            for target in range(columns):
+                rank = space.top_ranks[target]
+                if rank == 0 or rank == space.top_ranks[source] + count:
+                    _list(
+                        space,
+                        pack_move(source, target, count),
+                        _score(space, source, target, count),
+                    )
+    for source in range(columns):
+        if space.removable >> source & 1:
+            score = STRANDS if _clear_strands(space) else REMOVES
+            _list(space, pack_move(source, OUT, FULL_RUN), score)
 
 
 @routine
 def play_out(space: Record) -> None:
-    """Follow the top hint on `space.table` until there is none."""
-    table, followed = space.table, -1
-    _look_over(space, table)
+    """Follow the top hint from `space.table` until there is none."""
+    followed = -1
+    lay_out(space)
     while True:
-        if _must_fill(table) and followed < 0:
+        if _must_fill(space) and followed < 0:
             if _leads_somewhere(space):
-                space.table = space.trial  # its moves are the ones that would be played
                 continue
             followed = 0
-        space.closing = _must_fill(table)
-        move = _best_move(space, table)
-        if move == NO_MOVE:
-            if table.stock_rows == 0 or (space.closing and space.by_rank[0]):
-                return
-            move = DEAL
-        # While play keeps to the moves of the last trial, another would lead nowhere either.
-        keeps_to_it = 0 <= followed < space.count and move == space.moves[followed]
-        followed = followed + 1 if keeps_to_it else -1
-        _follow(space, table, move)
+        space.closing = _must_fill(space)
+        move = _best_move(space)
+        if move != NO_MOVE:
+            # While play keeps to the moves of the last trial, another would lead nowhere either.
+            keeps_to_it = 0 <= followed < space.count and move == space.moves[followed]
+            followed = followed + 1 if keeps_to_it else -1
+            _follow(space, move)
+        elif space.stock_rows == 0 or (space.closing and _empty_columns(space)):
+            return
+        else:
+            followed = -1
+            deal_row(space)

@@ -1,6 +1,6 @@
 """The scorer's memory, and its tuned terms."""
 
-from spiderbank_solver.kernel.bits import MAX_COLUMNS
+from spiderbank_solver.kernel.bits import MAX_CARDS, MAX_COLUMNS
 from spiderbank_solver.kernel.jit import record
 from spiderbank_solver.kernel.table import TABLE
 
@@ -23,23 +23,36 @@ SCORER_TERMS = (
     "peek_home",  # can take another column's top run
     "peek_king",  # is a King; this one is a loss
 )
-_MOST_MOVES = 2048
+MOST_MOVES = 2048
+_WIDTH = 16
+"""Of a field that is compared for all columns at once."""
+assert MAX_COLUMNS <= _WIDTH
+assert MAX_CARDS * MAX_COLUMNS <= MOST_MOVES
 
 SCORER = record(
+    # The caller gives...
     weights=record(**dict.fromkeys(SCORER_TERMS, "i4")),
+    table=TABLE,
     peek="i8",
-    # An imperfect player: whose whims, how strong they are, and moves overlooked in a hundred.
-    player="i8",
-    whim="i8",
-    oversight="i8",
+    # and reads...
     count="i8",
     closing="i8",
-    start=TABLE,
-    table=TABLE,
-    trial=TABLE,
-    runs=("i4", MAX_COLUMNS),
-    tops=("i4", MAX_COLUMNS),
-    by_rank=("i4", 16),  # a bit for each column, by the rank of its top card; 0 if it is empty
-    moves=("i4", _MOST_MOVES),
-    scores=("i4", _MOST_MOVES),
+    moves=("i4", MOST_MOVES),
+    scores=("i4", MOST_MOVES),
+    # The game in hand. Its face-down cards and its stock are read from `table`.
+    player="i8",  # 0, or the number of an imperfect one
+    cards="i8",
+    cleared="i8",
+    stock_rows="i8",
+    removable="i8",  # a bit for each column with a finished run on top
+    wants_empty="i8",  # a bit for each column whose run might gain by going to an empty one
+    tops=("i1", _WIDTH),  # 0 for an empty column
+    top_ranks=("i1", _WIDTH),
+    heads=("i1", _WIDTH),  # of the top runs; -1 for an empty column
+    wanted_ranks=("i1", _WIDTH),  # where a run might gain by going onto another suit, or -1
+    heights=("i1", MAX_COLUMNS),
+    hidden=("i1", MAX_COLUMNS),
+    gains=("i4", MAX_COLUMNS),  # from lifting the whole run
+    depths=("u1", MAX_COLUMNS),
+    covered=("i2", (MAX_COLUMNS, MAX_CARDS + 1)),  # the runs beneath, as head << 8 | top
 )

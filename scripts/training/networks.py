@@ -6,18 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from spiderbank_solver.data_files import DATA
+from spiderbank_solver.data_files import data_file
 from spiderbank_solver.kernel.jit import Record
 from spiderbank_solver.kernel.lookahead.workspace import NETWORK
 
 
-def network_path(game: str, suits: int) -> Path:
-    return DATA / f"{game}-{suits}suit-network.json"
-
-
 @cache
-def load_network(game: str, suits: int) -> Record:
-    return read_network(network_path(game, suits))
+def load_network(key: str) -> Record:
+    return read_network(data_file(key, "network"))
 
 
 def read_network(path: Path) -> Record:

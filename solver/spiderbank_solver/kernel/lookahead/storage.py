@@ -1,0 +1,138 @@
+"""The lookahead's tables, which lie in memory that the caller gives and need not clear.
+
+A pile is all that one column holds: a run, or a face-down card, on top of another pile. Equal piles
+share one number, so that the network looks at each only once. A position is a pile number for
+each column. A search meets a few hundred piles, however many positions.
+"""
+
+from spiderbank_solver.kernel.bits import MAX_COLUMNS
+from spiderbank_solver.kernel.jit import Record, inline, record
+from spiderbank_solver.kernel.memory import record_at
+
+TABLE_UNITS = 64
+MAX_PILES = 1 << 13
+MAX_NODES = (1 << 18) - 3
+LEAST_NODES = 200
+MAX_POSITIONS = 1 << 17
+"""Most nodes lead to a position already seen."""
+MOST_MOVES = 512
+"""More than any position has."""
+LEVEL_RING = 64
+"""Longer than any step, so that distances can share this many queues."""
+BLOCK = 64
+"""Each queue is a chain of blocks of this many words."""
+
+ON_TABLE, ON_HIDDEN, ON_FIT, ON_MISFIT = range(4)
+"""What a run rests on: a pile's `link`."""
+
+# A run is of one suit. A sequence descends whatever its suits, and a break parts two sequences.
+# A set of cards has bit `card` for each. Take this column, from the table up:
+#
+#     ?? 4D | 9S 8H 7H    head 8H, top 7H, length 2, link ON_FIT, below "?? 4D 9S"
+#                         near {9S 8H 7H}, near_head 9S, near_heads {9S 8H}, near_tops {9S 7H}
+#                         next_top 4, breaks 1, hidden 1
+SETS = record(
+    tops="i8",
+    heads="i8",
+    loose_heads="i8",  # a head, unless it rests on a card that it fits
+    visible="i8",
+    near="i8",
+    near_heads="i8",
+    near_tops="i8",
+    ranks="i8",  # of `near_head`; and from bit 16, `next_top`
+)
+"""Those of a position are the union of its piles'."""
+TALLIES = record(
+    top_ranks="i8",  # four bits for each rank
+    near_head_ranks="i8",
+    cards="i8",
+    states="i8",  # a byte each for empty columns, cards just turned, and cards face down
+)
+"""Those of a position are the sum of its piles'."""
+
+PILE = record(
+    vector=("i2", TABLE_UNITS),  # what the network makes of it
+    sets=SETS,
+    tallies=TALLIES,
+    key="u8",
+    below="u2",
+    lifts=("i2", 2),  # as sets of ranks: the head, and the rest of the run
+    fill_merit="i2",
+    head="i1",
+    length="i1",  # 0 for a face-down card, which `head` holds
+    top="i1",  # UNSEEN for a card that was just turned and is not known
+    link="i1",
+    near_head="i1",
+    near_runs="i1",  # 0, 1 or 2 for one run in the top sequence, two, or more
+    base="i1",  # what the top sequence rests on: 0 the table, 1 a face-down card, 2 a break
+    kind="i1",  # `base` and `near_runs`, and how much lies beneath
+    next_top="i1",
+    breaks="i1",
+    cards="i1",
+    hidden="i1",
+    passed_over="i1",  # the next deal is the short one, and brings this column no card
+    fill_count="i1",
+    is_rated="i1",
+    is_unsettled="i1",  # its top is a finished run, or a known card that is still face down
+)
+POSITION = record(key="u8", piles=("u2", MAX_COLUMNS), edge="u4")
+"""Its `edge` is how it was reached: the number of its parent, and the move in the low bits."""
+MOVE_BITS = 12
+_WORD = record(value="u4")
+_PILE_BYTES, _POSITION_BYTES, WORD_BYTES = PILE.itemsize, POSITION.itemsize, _WORD.itemsize
+assert MAX_POSITIONS << MOVE_BITS <= 1 << 32
+assert _PILE_BYTES % 64 == 0
+
+
+@inline
+def pile_at(space: Record, number: int) -> Record:
+    return record_at(space.piles_address + _PILE_BYTES * number, PILE)
+
+
+@inline
+def position_at(space: Record, number: int) -> Record:
+    return record_at(space.positions_address + _POSITION_BYTES * number, POSITION)
+
+
+@inline
+def word_at(address: int, index: int) -> Record:
+    return record_at(address + WORD_BYTES * index, _WORD)
+
+
+@inline
+def seen_slots(nodes: int) -> int:
+    slots, positions = 256, min(nodes, MAX_POSITIONS)
+    while slots < positions + positions // 4:
+        slots *= 2
+    return slots
+
+
+@inline
+def most_piles(nodes: int) -> int:
+    return min(2048 + nodes // 8, MAX_PILES)
+
+
+@inline
+def _offsets(nodes: int) -> tuple[int, int, int, int]:
+    """Where the positions, the seen keys and the queues start, after the piles; and the end."""
+    positions = _PILE_BYTES * most_piles(nodes)
+    seen = positions + _POSITION_BYTES * (min(nodes, MAX_POSITIONS) + 2)
+    queues = seen + WORD_BYTES * seen_slots(nodes)
+    blocks = (nodes + 2 * MOST_MOVES) // (BLOCK - 1) + LEVEL_RING + 2
+    return positions, seen, queues, queues + WORD_BYTES * BLOCK * blocks
+
+
+@inline
+def bytes_for(nodes: int) -> int:
+    return _offsets(nodes)[3]
+
+
+@inline
+def take_memory(space: Record, nodes: int, address: int, size: int) -> None:
+    """Lay out the tables for that many nodes, or as many as fit. Under LEAST_NODES, none did."""
+    while nodes >= LEAST_NODES and bytes_for(nodes) > size:
+        nodes = max(nodes - nodes // 16, LEAST_NODES) if nodes > LEAST_NODES else 0
+    positions, seen, queues, _ = _offsets(nodes)
+    space.most_nodes, space.most_piles, space.pile_count = nodes, most_piles(nodes), 0
+    space.piles_address, space.positions_address = address, address + positions
+    space.seen_address, space.queues_address = address + seen, address + queues
