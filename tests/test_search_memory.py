@@ -13,8 +13,10 @@ from support import ROOT
 from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.game.numbering import our_deal
 from spiderbank_solver.game.record import Rules
+from spiderbank_solver.game.rules import why_no_win
+from spiderbank_solver.kernel.encoding import decode_moves
 from spiderbank_solver.kernel.proof.entries import proof_bytes
-from spiderbank_solver.kernel.solve.entries import solve_bytes, step_solve
+from spiderbank_solver.kernel.solve.entries import drop_detours_from, solve_bytes, step_solve
 from spiderbank_solver.kernel.states import GAVE_UP, PAUSED
 
 
@@ -88,6 +90,16 @@ def test_a_solve_that_has_ended_stays_so():
         pass
     assert [step_solve(SOLVING, 1000) for _ in range(3)] == [GAVE_UP] * 3
     assert SOLVING["nodes"] == 100
+
+
+@pytest.mark.parametrize("runs", ["leave", "stay"])
+def test_detours_are_dropped_from_any_win(runs):
+    position = our_deal(replace(READY["spider-4suit"], runs=runs), 1)
+    length = len(solve(position).line)
+    drop_detours_from(SOLVING)
+    line = decode_moves(SOLVING["line"][: SOLVING["line_length"]].tolist())
+    assert len(line) < length
+    assert why_no_win(position, line) is None
 
 
 def test_the_records_and_a_hints_proof_are_small():

@@ -46,7 +46,7 @@ _CHORES_A_NODE = 8
 _NODES_BEFORE_TWO_ROWS = 200_000  # counting across two deals pays only in the larger proofs
 _STACK_BYTES, _MEMBER_BYTES = STACK.itemsize, MEMBER.itemsize
 _BRANCH_BYTES, _SEEN_BYTES = BRANCH.itemsize, SEEN_STATE.itemsize
-assert _LEAST_STORE_BYTES // 4 // (_BRANCH_BYTES + 4) > MAX_STOCK_ROWS + MAX_COLUMNS + 4
+assert _LEAST_STORE_BYTES * 3 // 10 // (_BRANCH_BYTES + 4) > MAX_STOCK_ROWS + MAX_COLUMNS + 4
 
 
 @inline
@@ -218,8 +218,8 @@ def begin(space: Record, address: int, size: int) -> None:
         space.state = GAVE_UP
         return
     space.store_end = address + (size & ~7)
-    address = index.place_index(space.stacks, address, size // 8, _STACK_BYTES)
-    address = index.place_index(space.patterns, address, size // 4, _BRANCH_BYTES)
+    address = index.place_index(space.stacks, address, size // 10, _STACK_BYTES)
+    address = index.place_index(space.patterns, address, size * 3 // 10, _BRANCH_BYTES)
     index.place_index(space.members, address, space.store_end - address, _MEMBER_BYTES)
     index.empty(space.members)
     _mark_unread(space.floods[0])

@@ -1,7 +1,7 @@
 """The compiled functions that a request calls."""
 
 from spiderbank_solver.kernel.jit import Record, entry, inline
-from spiderbank_solver.kernel.solve.detours import drop_detours
+from spiderbank_solver.kernel.solve.detours import begin_dropping_detours, drop_detours
 from spiderbank_solver.kernel.solve.schedule import begin_next_round
 from spiderbank_solver.kernel.solve.shortening import (
     begin_pass,
@@ -69,3 +69,10 @@ def step_solve(space: Record, nodes: int) -> int:
         elif space.outcome != PAUSED:
             space.phase = ENDED
     return int(space.outcome) if space.phase == ENDED else PAUSED
+
+
+@entry
+def drop_detours_from(space: Record) -> None:
+    """Shorten `line`, a win from `table`, in place and with no search."""
+    begin_dropping_detours(space)
+    drop_detours(space, 1 << 40)
