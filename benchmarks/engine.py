@@ -9,7 +9,7 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from itertools import product
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,8 @@ import click
 from timing import timed
 
 import spiderbank as sb
+from spiderbank_solver.game.catalog import READY
+from spiderbank_solver.game.record import Rules
 from spiderbank_solver.limits import HOST_MEMORY
 
 _PYTHON_MEMORY = HOST_MEMORY + 254
@@ -26,13 +28,11 @@ _SLIPS = 0.03
 Call = tuple[str, sb.Position, dict[str, Any]]
 
 
-def moments(
-    game: str, suits: int, relaxed: bool, games: int
-) -> Iterator[tuple[sb.Position, list[str]]]:
+def moments(rules: Rules, games: int) -> Iterator[tuple[sb.Position, list[str]]]:
     """Each opening and the moves so far, through whole games of a player who sometimes slips."""
-    chance = random.Random(suits)
+    chance = random.Random(rules.suits)
     for seed in range(1, games + 1):
-        played = sb.Game(start := sb.deal(game, suits, seed, relaxed=relaxed))
+        played = sb.Game(start := sb.deal(None, None, seed, rules=rules))
         while True:
             yield start, list(map(str, played.moves))
             reply = sb.hint(played.position, budget=_PLAYER_BUDGET)
@@ -62,12 +62,13 @@ def in_node(node: Any, calls: list[Call]) -> Any:
 
 
 @click.command(help=__doc__)
-@click.option("--games", default=3, help="For each game, suit count and dealing rule.")
+@click.option("--games", default=3, help="For each ready game, under its usual rules and others.")
 @click.option("--hints", default=100, help="Fair and peek positions from those games.")
 @click.option("--solves", default=20, help="The same, for solve hints and solves.")
 def main(games: int, hints: int, solves: int) -> None:
-    variants = product(("spider", "spiderette"), (1, 2, 4), (False, True))
-    played = [list(moments(*variant, games)) for variant in variants]
+    others = ({"deal": "relaxed"}, {"deal": "short", "runs": "stay"})
+    changed = [replace(rules, **others[n % 2]) for n, rules in enumerate(READY.values())]  # type: ignore[arg-type]
+    played = [list(moments(rules, games)) for rules in (*READY.values(), *changed)]
     tasks = {"fair hint": hints, "peek hint": hints, "solve hint": solves, "solve": solves}
     driver = ["node", str(Path(__file__).with_name("engine_driver.js"))]
     faults = 0

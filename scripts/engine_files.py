@@ -101,21 +101,23 @@ def _urls(names: list[str]) -> str:
 
 
 def _known_answer() -> dict[str, Any]:
-    """What the kit checks as it loads: a fair hint by a made-up network, as in its answers.js."""
-    seed, budget, weights = 3, 2000, np.zeros(1, WEIGHTS)
+    """What the kit checks as it loads: fair hints by a made-up network, as in its answers.js."""
+    seeds, budget, weights = (1, 2, 3, 4), 500, np.zeros(1, WEIGHTS)
     network, at = (WEIGHTS.fields or {})["network"][:2]
     length = network.itemsize // 2
-    weights.view("<i2")[at // 2 :][:length] = np.arange(length) ** 2 % 1021 - 510
+    weights.view("<i2")[at // 2 :][:length] = np.arange(length) ** 2 % 255 - 127
     weights["version"], weights["has_chance"] = structs.VERSION, True
     weights["game"] = structs.WEIGHTS["spider-2suit"]
     weights["checksum"] = zlib.adler32(weights.tobytes()[4:])
-    hints = _fair_hints(deal("spider", 2, seed), budget, weights.tobytes())
+    replies = [_fair_hints(deal("spider", 2, seed), budget, weights.tobytes()) for seed in seeds]
+    if len({reply.chance for reply in replies}) == 1:
+        raise RuntimeError("the made-up network rates all deals alike, so a fault would not show")
     return {
-        "seed": seed,
+        "seeds": seeds,
         "budget": budget,
         "heading": [*weights.tobytes()[:at].rstrip(b"\0")],
         "network": {"at": at, "length": length},
-        "answer": f"{marshalling.move_of(hints.hints[0].move)} {hints.chance}",
+        "answer": " ".join(f"{marshalling.move_of(r.hints[0].move)} {r.chance}" for r in replies),
     }
 
 

@@ -10,8 +10,11 @@ from support import ROOT, program
 
 import spiderbank as sb
 from spiderbank_solver.game.record import DEAL_RULES, RUNS_RULES
+from spiderbank_solver.limits import HOST_MEMORY
 
 KIT = ROOT / "spiderbank" / "web" / "kit"
+PYTHON_MEMORY = HOST_MEMORY + 254
+"""About the room that the kit gives by default."""
 BOTH_RULES = [{"deal": deal, "runs": runs} for deal, runs in product(DEAL_RULES, RUNS_RULES)]
 
 
@@ -55,3 +58,13 @@ def kit(calls, zone="UTC", folder=KIT):
         timeout=300,
     )
     return json.loads(output)
+
+
+def assert_equal_to_python(calls, folder=KIT):
+    """Returns the replies. The engine is told to remember no line, since Python does not."""
+    asked = [["engine", name, p.to_dict(), {"line": None} | options] for name, p, options in calls]
+    replies = kit(asked, folder=folder)
+    for (name, position, options), reply in zip(calls, replies, strict=True):
+        expected = getattr(sb, name)(position, memory=PYTHON_MEMORY, **options)
+        assert reply == expected.to_dict(), (name, position.to_dict(), options)
+    return replies

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from kit_support import KIT, kit
+from kit_support import KIT, assert_equal_to_python, kit
 from support import (
     ROOT,
     RULE_CASES,
@@ -19,25 +19,12 @@ from support import (
 
 import spiderbank as sb
 from spiderbank_solver.host.hints import masked
-from spiderbank_solver.limits import HOST_MEMORY
 
 sys.path.append(str(ROOT / "scripts"))
 import engine_files
 
-PYTHON_MEMORY = HOST_MEMORY + 254
-"""About the room that the kit gives by default."""
 UNSETTLED = sb.deal("spiderette", 4, 101).to_dict()
 """No search ends on it soon."""
-
-
-def assert_equal_to_python(calls, folder=KIT):
-    """Returns the replies. The engine is told to remember no line, since Python does not."""
-    asked = [["engine", name, p.to_dict(), {"line": None} | options] for name, p, options in calls]
-    replies = kit(asked, folder=folder)
-    for (name, position, options), reply in zip(calls, replies, strict=True):
-        expected = getattr(sb, name)(position, memory=PYTHON_MEMORY, **options)
-        assert reply == expected.to_dict(), (name, position.to_dict(), options)
-    return replies
 
 
 def test_the_built_files_are_not_stale():
@@ -78,13 +65,14 @@ def test_solves_are_equal():
         (
             "solve",
             sb.deal(*variant, seed, relaxed=seed == 1),
-            {"budget": 100_000, "shorten": seed % 4},
+            {"budget": 100_000, "shorten": seed % 3},
         )
         for variant in VARIANTS
         for seed in (0, 1, 5)
     ]
-    calls += [("solve", small_endgame(n, n % 2 == 0), {"shorten": n % 5}) for n in range(40)]
+    calls += [("solve", small_endgame(n, n % 2 == 0), {"shorten": n % 3}) for n in range(40)]
     calls += [("solve", sb.deal("spider", 4, 1), {"budget": 1})]
+    calls += [("solve", sb.deal("spiderette", 1, 1), {"shorten": 3})]
     verdicts = {reply["verdict"] for reply in assert_equal_to_python(calls)}
     assert verdicts == {"won", "lost", "unknown"}
 

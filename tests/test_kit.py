@@ -137,7 +137,7 @@ def altered(position, chance):
             case 4:
                 pile.append(card) if chance.random() < 0.5 else pile.pop()
             case 5:
-                data["suits"] = chance.choice((1, 2, 4, 5, "2", True))
+                data["suits"] = chance.choice((1, 2, 3, 4, 5, "2", True))
             case 6:
                 data["cleared"] = chance.choices("SSHDC", k=position.runs_cleared)
             case 7:

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from kit_support import BOTH_RULES, kit, nearly_cleared, own_game
+from kit_support import BOTH_RULES, assert_equal_to_python, kit, nearly_cleared, own_game
 from support import wander
 
 import spiderbank as sb
@@ -70,6 +70,55 @@ def test_every_move_has_the_same_result():
     assert any(move.endswith("-out") for _, move in plays)
     results = kit([["play", p.to_dict(), move] for p, move in plays])
     assert results == [without_cleared(sb.play(*play)) for play in plays]
+
+
+@pytest.fixture(scope="module")
+def positions():
+    chance = random.Random(2)
+    found = [wander(our_deal(rules, 1), chance, 12) for rules in GAMES[::7]]
+    return found + [
+        wander(nearly_cleared(n, r), chance, n % 4) for n in range(12) for r in BOTH_RULES
+    ]
+
+
+def test_instant_hints_and_destinations_are_equal(positions):
+    for mode in ("fair", "peek"):
+        replies = kit([["hint", p.to_dict(), {"mode": mode}] for p in positions])
+        for position, reply in zip(positions, replies, strict=True):
+            assert reply == sb.hint(position, mode=mode, budget=0).to_dict(), position.to_dict()
+    cases = [(position, column) for position in positions for column in (1, 2)]
+    expected = [(move := sb.best_destination(*case)) and str(move) for case in cases]
+    assert kit([["bestDestination", p.to_dict(), column] for p, column in cases]) == expected
+    assert "1-out" in expected
+
+
+def test_the_engine_gives_pythons_replies(positions):
+    calibrated = own_game(1) | {"chances": [*range(0, 501, 50)]}
+    calls = [("hint", our_deal(check_rules(rules=calibrated), 1), {"budget": 500})]
+    for number, position in enumerate(positions):
+        calls.append(
+            ("hint", position, {"mode": ("fair", "peek", "solve")[number % 3], "budget": 2000})
+        )
+        calls.append(("solve", position, {"budget": 2000}))
+    replies = assert_equal_to_python(calls)
+    assert any("-out" in (reply.get("solution") or "") for reply in replies)
+
+
+def test_a_winnable_deal_is_of_the_rules_asked_for():
+    rules, hopeless = (
+        {"runs": "stay", "deal": "short"},
+        OWN | {"heights": [20, 19], "face_down": None},
+    )
+    found, none = kit(
+        [
+            ["engine", "winnableDeal", "wisp", 3, {"seed": 1, "rules": rules}],
+            ["engine", "winnableDeal", None, None, {"seed": 1, "rules": hopeless}],
+        ]
+    )
+    position = sb.deal("wisp", 3, found["seed"], rules=rules)
+    assert found["position"] == position.to_dict()
+    assert sb.replay(position, found["solution"]).is_won
+    assert none["thrown"] == "none of the 1000 deals of this game from seed 1 on was won"
 
 
 def test_a_removal_is_written_read_and_refused():

@@ -59,22 +59,24 @@ export async function review({ kernel, pause }, request) {
  * @param {Run} run
  */
 export async function checkKnownAnswer({ kernel, pause }) {
-  const { seed, budget, heading, network, answer } = KNOWN_ANSWER;
+  const { seeds, budget, heading, network, answer } = KNOWN_ANSWER;
   const weights = new Uint8Array(WEIGHTS.size);
   const numbers = new Int16Array(weights.buffer, network.at, network.length);
   weights.set(heading);
-  for (let index = 0; index < numbers.length; index++) numbers[index] = (index ** 2 % 1021) - 510;
-  const request = { kind: "hint", position: deal("spider", 2, seed), budget };
-  let found;
+  for (let index = 0; index < numbers.length; index++) numbers[index] = (index ** 2 % 255) - 127;
+  const found = [];
   try {
-    const { hints, chance } = (await kernel.answer(request, pause, weights))("hints");
-    found = `${hints[0].move} ${Math.round(1000 * chance)}`;
+    for (const seed of seeds) {
+      const request = { kind: "hint", position: deal("spider", 2, seed), budget };
+      const { hints, chance } = (await kernel.answer(request, pause, weights))("hints");
+      found.push(hints[0].move, Math.round(1000 * chance));
+    }
   } catch (error) {
     if (error instanceof EngineError && error.code === "memory") throw error;
-    found = error;
+    found.push(error);
   }
-  if (found === answer) return;
-  const message = `WebAssembly miscalculates here: it gave ${found} for ${answer}`;
+  if (found.join(" ") === answer) return;
+  const message = `WebAssembly miscalculates here: it gave ${found.join(" ")} for ${answer}`;
   throw new EngineError(message, "unsupported");
 }
 

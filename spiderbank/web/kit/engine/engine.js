@@ -84,6 +84,9 @@ export class Engine {
   async review(opening, { moves, budget, solution, wording, progress, signal } = {}) {
     const { present, ...request } = checkRequest(opening, { moves, solution });
     requireKnownCards(present, "a review");
+    if (progress !== undefined && typeof progress !== "function") {
+      throw new InputError("progress must be a function");
+    }
     const [say, asked] = [speaker(wording), { ...request, budget: checkBudget(budget, 0) }];
     const reply = await this.#connection.ask("review", asked, signal, progress);
     for (const { better } of reply.mistakes) better.text = say(better.text, better);

@@ -1,10 +1,10 @@
 // Written by scripts/build_engine.py.
 
-export const MODULE = {"name": "kernel.wasm", "stamp": 1783225313};
+export const MODULE = {"name": "kernel.wasm", "stamp": 1553271807};
 
-export const WEIGHTS = {"size": 98656, "crcs": [2003817244, 710500867, 1163967979, 2641211980, 458306744, 765841562, 2926571724, 1272575721, 2217217061, 2279765552]};
+export const WEIGHTS = {"size": 98664, "crcs": [2184208182, 353182286, 47982758, 2894987562, 1556709754, 2687051552, 2207719401, 295044525, 3825194332, 1442109231]};
 
-export const KNOWN_ANSWER = {"seed": 3, "budget": 2000, "heading": [167, 153, 14, 58, 1, 0, 0, 0, 1, 0, 0, 0, 1], "network": {"at": 1752, "length": 48452}, "answer": "6-4 376"};
+export const KNOWN_ANSWER = {"seeds": [1, 2, 3, 4], "budget": 500, "heading": [105, 185, 49, 109, 1, 0, 0, 0, 1, 0, 0, 0, 1], "network": {"at": 1760, "length": 48452}, "answer": "8-5 53 8-9 45 6-9 53 6-8 48"};
 
 /**
  * @typedef {object} Field
