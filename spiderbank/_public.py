@@ -2,6 +2,7 @@
 
 from spiderbank._site import export_site
 from spiderbank._version import VERSION as _VERSION
+from spiderbank_bank.calibrating import calibrate
 from spiderbank_bank.difficulty_plot import plot_difficulty
 from spiderbank_bank.export.exporting import export
 from spiderbank_bank.generate.orders import Generated, generate, generate_from
@@ -57,6 +58,7 @@ __all__ = [
     "SolverError",
     "SpiderbankError",
     "best_destination",
+    "calibrate",
     "deal",
     "export",
     "export_site",

@@ -55,6 +55,8 @@ def good(bank_file, tmp_path, monkeypatch):
         "deals": sb.read_deals("deal.json"),
         "out": "out",
         "plot_difficulty out": "plot.png",
+        "calibrate game": "wisp",
+        "calibrate out": "rules.json",
         "read_position path": "deal.json",
         "read_deals path": "deal.json",
     }
@@ -81,4 +83,4 @@ def test_a_value_of_the_wrong_type_is_an_input_error(name, good, tmp_path):
     assert sorted(tmp_path.rglob("*.json")) == before
     # The other arguments were right, so each refusal was of the wrong one.
     small = {key: 1 for key in ("count", "deals", "games") if key in parameters}
-    function(**small | arguments)
+    function(**small | arguments | ({"deals": 4, "games": 0} if name == "calibrate" else {}))

@@ -32,7 +32,8 @@ def test_a_bank_and_its_exports_keep_every_digit(tmp_path, start):
     written = [seed if seed < 2**53 else str(seed) for seed in seeds]
     for count in (3, 4):  # growing reads the bank, the calendar and the levels back
         path = generated(tmp_path / "bank", str(start), count, games=1)
-        files = sb.export(path, out=tmp_path / "out", daily="2999-01-01", levels=2)
+        files = sb.export(path, out=tmp_path / "out", daily="2999-01-01")
+        files += sb.export(path, out=tmp_path / "levels", levels=2)
     files += sb.export(path, out=tmp_path / "ids", ids=True)
     data = {file.stem.rpartition(".")[2]: as_javascript_reads(file.read_text()) for file in files}
     data["bank"] = as_javascript_reads(path.read_text())

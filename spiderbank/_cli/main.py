@@ -9,6 +9,7 @@ import click
 
 from spiderbank._cli import (
     banks,
+    calibrate,
     deal,
     export,
     generate,
@@ -48,6 +49,7 @@ for _command in (
     results.results,
     export.export,
     rates.rates,
+    calibrate.calibrate,
     serve.serve,
     serve.play,
     sdk.sdk,

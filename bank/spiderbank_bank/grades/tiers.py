@@ -15,6 +15,10 @@ CUT_OFFS = {
     "spiderette-1suit": (41.8, 56.4, 73.5),
     "spiderette-2suit": (80.8, 84.4, 87.5),
     "spiderette-4suit": (86.8, 89.0, 91.0),
+    "spider-3suit": (81.26, 83.8, 86.08),
+    "wisp-4suit": (82.6, 85.43, 88.35),
+    "simple-simon-4suit": (71.71, 72.59, 73.38),
+    "open-spider-4suit": (68.9, 69.57, 70.26),
 }
 """The lowest grade of medium, hard and expert."""
 

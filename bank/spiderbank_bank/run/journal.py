@@ -97,6 +97,7 @@ def job_settings(job: Job, source: str | None = None) -> dict[str, Any]:
         player=job.player,
         hint_budget=job.hint_budget if job.player else None,
         playtest=job.playtest and job.playtest.to_dict(),
+        tallies=job.tallies or None,
         source=source,
     )
 

@@ -1,6 +1,7 @@
 """The work done for each deal. It depends on its arguments alone, so it may safely run twice."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from spiderbank_solver import compiler
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.numbering import Variant
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.host.calibration import chances_given
 from spiderbank_solver.host.playing import grade_position, hints_win
 from spiderbank_solver.host.solving import solve_checked
 from spiderbank_solver.limits import Limits, Pause
@@ -42,6 +44,7 @@ class Outcome(NamedTuple):
     fair_solution: str | None = None
     played_by: str | None = None
     """The fair player, if it had a part in this."""
+    tally: Sequence[int] | None = None
 
     def played(self, header: Playtest | None) -> dict[str, Any]:
         """What a playtest adds to the entry, in a bank with that header."""
@@ -61,6 +64,8 @@ class Job:
     player: str | None = None
     hint_budget: int = 0
     playtest: Playtest | None = None
+    tallies: bool = False
+    """Whether the player's games are for calibrating chances."""
 
     @property
     def played_by(self) -> str | None:
@@ -112,7 +117,10 @@ def _work_on(job: Job, item: Item, pause: Pause) -> Outcome:
         outcome = outcome._replace(**played._asdict(), played_by=job.played_by)
     if job.grade and is_kept:
         outcome = outcome._replace(grade=grade_position(position) if grade is None else grade)
-    if job.player:
+    if job.tallies:
+        tally = chances_given(position, job.hint_budget, pause)
+        outcome = outcome._replace(tally=tally, played_by=job.played_by)
+    elif job.player:
         won = hints_win(position, job.player, job.hint_budget, pause)
         outcome = outcome._replace(player_won=won, played_by=job.played_by)
     return outcome
