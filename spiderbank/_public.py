@@ -2,6 +2,7 @@
 
 from spiderbank._site import export_site
 from spiderbank._version import VERSION as _VERSION
+from spiderbank_bank.calibrating import calibrate
 from spiderbank_bank.difficulty_plot import plot_difficulty
 from spiderbank_bank.export.exporting import export
 from spiderbank_bank.generate.orders import Generated, generate, generate_from
@@ -13,6 +14,7 @@ from spiderbank_bank.own_deals.deal_file import DealFile, read_deals
 from spiderbank_bank.playtest.adding import playtest
 from spiderbank_bank.rates.measuring import rates, rates_from
 from spiderbank_bank.rates.win_rate import Rate
+from spiderbank_bank.results.adding import results
 from spiderbank_bank.selecting import select
 from spiderbank_bank.sheets import table
 from spiderbank_bank.shipped import PickedDeal, pick_deal, shipped_bank
@@ -23,13 +25,13 @@ from spiderbank_solver.game.history import Game
 from spiderbank_solver.game.notation import Move, parse_move
 from spiderbank_solver.game.numbering import deal
 from spiderbank_solver.game.position import Column, Position
+from spiderbank_solver.game.record import Rules
 from spiderbank_solver.game.rules import legal_moves, play, replay
-from spiderbank_solver.hints.answer import hint
-from spiderbank_solver.hints.destinations import best_destination
-from spiderbank_solver.hints.result import Hint, HintResult
+from spiderbank_solver.host.hint_results import Hint, HintResult
+from spiderbank_solver.host.hints import best_destination, hint
+from spiderbank_solver.host.samples import SampleResult, solve_samples
+from spiderbank_solver.host.solving import SolveResult, solve
 from spiderbank_solver.input.door import parse_position, read_position
-from spiderbank_solver.search.samples import SampleResult, solve_samples
-from spiderbank_solver.search.solve import SolveResult, solve
 
 __version__ = _VERSION
 
@@ -49,12 +51,14 @@ __all__ = [
     "Playtest",
     "Position",
     "Rate",
+    "Rules",
     "SampleResult",
     "Scan",
     "SolveResult",
     "SolverError",
     "SpiderbankError",
     "best_destination",
+    "calibrate",
     "deal",
     "export",
     "export_site",
@@ -77,6 +81,7 @@ __all__ = [
     "read_deals",
     "read_position",
     "replay",
+    "results",
     "select",
     "shipped_bank",
     "solve",

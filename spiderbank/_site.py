@@ -20,6 +20,7 @@ from spiderbank_bank.storage import MAX_BANK_BYTES
 from spiderbank_bank.verifying import require_sound
 from spiderbank_solver.checks import check_path
 from spiderbank_solver.errors import InputError, naming
+from spiderbank_solver.game.stated_rules import rules_to_json
 from spiderbank_solver.input.json_text import parse_json
 from spiderbank_solver.input.text import PathLike, read_text
 
@@ -29,6 +30,8 @@ _LIST = "site.json"
 _LEVELS = f"banks/{FILE_NAME}"
 _SERVED_LEVELS = 100
 _SHELF_FILES = ("deals", "solutions", "daily", "pars")
+# `_digest` of the pages of the last release, whose site.json did not give it.
+_UNSTATED_PAGES = "3054e81350a5072b"
 _log = logging.getLogger("spiderbank")
 
 
@@ -59,16 +62,32 @@ def export_site(
     daily: datetime.date | str | None = None,
     week: str | Iterable[str] | None = None,
     levels: int | None = None,
+    curve: str | None = None,
+    retire: int | str | Iterable[int | str] = (),
+    avoid: PathLike | Iterable[PathLike] = (),
+    by: str | None = None,
     force: bool = False,
     jobs: int | None = 1,
 ) -> list[Path]:
     """Write the whole game into `out` as static files, and return them. Options are `export`'s.
 
     A new site has these banks, or else the ready-made ones. A site that is there already keeps
-    its other banks, and without `force` any page that differs from ours.
+    its other banks, and without `force` its pages, if any was edited.
     """
     folder = Path(check_path("out", out))
-    wishes = check_wishes(cards, False, daily, week, levels, force, jobs)
+    wishes = check_wishes(
+        cards,
+        False,
+        daily,
+        week,
+        levels,
+        force,
+        jobs,
+        curve=curve,
+        retire=retire,
+        avoid=avoid,
+        by=by,
+    )
     named = distinct(open_banks(banks), _slot)
     # The ready-made banks keep the dates that `pick` gives. Others start now, to last the longest.
     is_own = any(bank not in shipped_banks() for _, bank in named)
@@ -77,12 +96,14 @@ def export_site(
     with ExitStack() as stack:
         stack.enter_context(locked(folder / _LIST))
         old, pages = _read_listing(folder, wishes.force), _pages()
-        kept = [] if wishes.force else _differing(folder, pages, is_ours=old is not None)
+        may_replace = wishes.force or _is_unedited(folder, old or {})
+        kept = [] if may_replace else _differing(folder, pages, is_ours=old is not None)
         named = named or _ready_made(folder, old, wishes)
         shelves = _shelves(folder, old, [bank for _, bank in named], wishes)
         files = plan_export(stack, folder / "banks", named, wishes, usual_start)
         files |= {folder / name: content for name, content in pages.items() if name not in kept}
         listing = {"service": None} | (old or {}) | {"banks": shelves}
+        listing |= {} if kept else {"pages": _digest(pages)}
         files[folder / _LIST] = compact(_with_files(listing, folder, pages, files))
         write_together(files)
     for name in kept:
@@ -106,7 +127,7 @@ def _pages() -> dict[str, bytes]:
 def _shelf(bank: Bank, *, cards: bool) -> dict[str, Any]:
     kinds = deals_kind(bank, cards=cards), "solutions", "daily", *["pars"] * bool(bank.playtest)
     paths = (f"banks/{file_name(bank, kind)}" for kind in kinds)
-    return {"game": bank.game, "suits": bank.suits} | dict(zip(_SHELF_FILES, paths, strict=False))
+    return rules_to_json(bank.rules) | dict(zip(_SHELF_FILES, paths, strict=False))
 
 
 def _read_listing(folder: Path, force: bool) -> dict[str, Any] | None:
@@ -131,6 +152,14 @@ def _is_shelf(shelf: object) -> bool:
     return isinstance(shelf, dict) and all(isinstance(shelf.get(key), str | int) for key in keys)
 
 
+def _is_unedited(folder: Path, listing: dict[str, Any]) -> bool:
+    """Pages are renewed all together or not at all, since two versions' pages make no game."""
+    listed = listing.get("files")
+    names = map(str, listed) if isinstance(listed, list) else ()
+    pages = _contents(folder, (name for name in names if not name.startswith("banks/")), {})
+    return _digest(pages) == listing.get("pages", _UNSTATED_PAGES)
+
+
 def _differing(folder: Path, pages: dict[str, bytes], *, is_ours: bool) -> list[str]:
     """Pages that were edited on a site of ours. Anyone else's are refused."""
     kept = []
@@ -145,13 +174,14 @@ def _differing(folder: Path, pages: dict[str, bytes], *, is_ours: bool) -> list[
 
 
 def _ready_made(folder: Path, old: dict[str, Any] | None, wishes: Wishes) -> list[Named]:
-    """All six for a new site. On an old one only those that it has, and never a studio's own."""
+    """All for a new site. On an old one only those that it has, and never a studio's own."""
     banks = shipped_banks()
     if old is None:
         return ready_made(folder / "banks", wishes)
     listed = {str(shelf["solutions"]) for shelf in old["banks"]}
     banks = [bank for bank in banks if _holds(folder, listed, bank)]
-    if len(banks) < len(listed) and (wishes.daily or wishes.week or wishes.levels or wishes.cards):
+    asked = wishes.daily, wishes.week, wishes.levels, wishes.cards, wishes.retire, wishes.by
+    if len(banks) < len(listed) and any(asked):
         raise InputError(f"{folder} has banks of its own: name the banks to export")
     return [Named(bank.name, bank) for bank in banks]
 
@@ -182,20 +212,30 @@ def _shelves(
 def _with_files(
     listing: dict[str, Any], folder: Path, pages: Iterable[str], planned: dict[Path, bytes]
 ) -> dict[str, Any]:
-    """Add what the game must keep to play offline, and a digest that changes with any of it."""
-
-    def content(name: str) -> bytes | None:
-        path = folder / name
-        return planned[path] if path in planned else path.read_bytes() if path.is_file() else None
-
+    """Add what the game must keep to play offline, each file's hash, and a digest of them all."""
     shelved = {
         str(shelf[key]) for shelf in listing["banks"] for key in _SHELF_FILES if key in shelf
     }
-    names, digest = [], hashlib.sha256()
-    for name in sorted({*pages, *shelved, _LEVELS}):
-        if (data := content(name)) is not None:
-            names.append(name)
-            digest.update(f"{name} {len(data)} ".encode() + data)
+    files = _contents(folder, sorted({*pages, *shelved, _LEVELS}), planned)
     listing = {key: value for key, value in listing.items() if key != "levels"}
-    levels = _LEVELS if _LEVELS in names else None
-    return listing | present(levels=levels, files=names, digest=digest.hexdigest()[:16])
+    levels = _LEVELS if _LEVELS in files else None
+    hashes = {name: _hash(content) for name, content in files.items()}
+    return listing | present(levels=levels, files=list(files), hashes=hashes, digest=_digest(files))
+
+
+def _contents(folder: Path, names: Iterable[str], planned: dict[Path, bytes]) -> dict[str, bytes]:
+    """Of those that are in the folder, or are about to be."""
+    paths = {name: folder / name for name in names}
+    return {
+        name: planned[path] if path in planned else path.read_bytes()
+        for name, path in paths.items()
+        if path in planned or path.is_file()
+    }
+
+
+def _digest(files: dict[str, bytes]) -> str:
+    return _hash(" ".join(f"{name} {_hash(files[name])}" for name in sorted(files)).encode())
+
+
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]

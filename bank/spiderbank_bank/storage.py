@@ -1,4 +1,4 @@
-"""The bank file, format 1. Reading checks its shape; `verifying` checks what it claims."""
+"""The bank file. Reading checks its shape; `verifying` checks what it claims."""
 
 import json
 import re
@@ -12,31 +12,40 @@ from spiderbank_bank.files import locked, prepare_folder, refuse_to_replace, wri
 from spiderbank_bank.grades.tiers import check_tier
 from spiderbank_bank.model import (
     EXPLICIT,
-    FORMAT_VERSION,
     PLAYTEST_KEYS,
+    RESULT_KEYS,
     Bank,
     Entry,
     Playtest,
+    Results,
     Scan,
+    game_fields,
     identity,
     present,
 )
 from spiderbank_solver.checks import check_choice, check_integer
 from spiderbank_solver.errors import InputError, naming, quote
-from spiderbank_solver.game.numbering import NUMBERINGS, check_seed, check_variant
+from spiderbank_solver.game.numbering import NUMBERINGS, Variant, check_seed, require_numbered
+from spiderbank_solver.game.stated_rules import rules_from_json
 from spiderbank_solver.input.door import parse_position
 from spiderbank_solver.input.json_text import parse_json
 from spiderbank_solver.input.text import read_text
 
+_VERSION_WITH_RULES = 2
+"""In version 1 a "rules" key is the user's own. Earlier releases refuse 2, so miss no rule."""
 MAX_BANK_BYTES = 2 * 10**9
 MAX_BANK_DEALS = 10**6
 MAX_ID_CHARACTERS = 200
 _MAX_SOLUTION_CHARACTERS = 100_000
 _LARGEST_NUMBER = 2**53
 _TEXT_OR_INFINITY = re.compile(r'"(?:[^"\\]|\\.)*"|Infinity')
-_MARKS = {"playtest": {"player", "budget", "games"}, "selection": {"dropped"}}
+_MARKS = {
+    "playtest": {"player", "budget", "games"},
+    "selection": {"dropped"},
+    "results": {"intercept", "chance", "grade", "worth"},
+}
 _BANK_KEYS, _SCAN_KEYS, _ENTRY_KEYS, _PLAYTEST_HEADER_KEYS = (
-    {field.name for field in fields(kind)} - {"_extra", "playtest", "dropped"}
+    {field.name for field in fields(kind)} - {"_extra", "playtest", "results", "dropped", "rules"}
     for kind in (Bank, Scan, Entry, Playtest)
 )
 
@@ -69,11 +78,14 @@ def write_new_bank(path: Path, bank: Bank, *, force: bool) -> None:
 
 def bank_bytes(bank: Bank) -> bytes:
     """One scan or deal a line, so that a grown bank makes a small diff."""
-    header = {"format": "spiderbank", "version": FORMAT_VERSION} | identity(bank)
+    game = identity(bank)
+    header = {"format": "spiderbank", "version": _VERSION_WITH_RULES if "rules" in game else 1}
+    header |= game
     header |= present(
         tier=bank.tier,
         grader=bank.grader,
         playtest=bank.playtest and bank.playtest.to_dict(),
+        results=bank.results and bank.results.to_dict(),
         selection={"dropped": bank.dropped} if bank.dropped else None,
     )
     for key, value in (bank._extra or {}).items():
@@ -129,12 +141,14 @@ def check_id(value: object) -> str | int:
 
 
 def _parse_bank(data: object) -> Bank:
-    data = check_format(data, "spiderbank", FORMAT_VERSION)
+    data = check_format(data, "spiderbank", _VERSION_WITH_RULES)
     _require(data, "game", "suits", "scans", "deals")
     numbering = data.get("numbering", "spiderbank")
     numbering = check_choice("numbering", numbering, (*NUMBERINGS, EXPLICIT))
-    dealt_by = "spiderbank" if numbering == EXPLICIT else numbering
-    variant = check_variant(data["game"], data["suits"], data.get("relaxed", False), dealt_by)
+    has_rules = data["version"] >= _VERSION_WITH_RULES
+    rules = rules_from_json(data if has_rules else data | {"rules": None})
+    if numbering != EXPLICIT:
+        require_numbered(rules, numbering)
     check_deal_count(len(_list(data, "deals")))
     # Version 0.1.0 kept any key that a user added. One of these names in another shape is theirs.
     ours = {
@@ -142,8 +156,10 @@ def _parse_bank(data: object) -> Bank:
         for key, mark in _MARKS.items()
         if isinstance(data.get(key), dict) and mark <= {*data[key]}
     }
+    ours |= {"rules"} if has_rules else set()
     with naming("playtest"):
         playtest = _parse_playtest(data["playtest"]) if "playtest" in ours else None
+    results = _parse_results(data["results"]) if "results" in ours else None
     dropped = _optional_number(data["selection"], "dropped") if "selection" in ours else 0
     scans, deals = [], []
     for number, scan in enumerate(_list(data, "scans"), 1):
@@ -151,15 +167,17 @@ def _parse_bank(data: object) -> Bank:
             scans.append(_parse_scan(scan, numbering))
     for number, entry in enumerate(_list(data, "deals"), 1):
         with naming(f"deal {number}"):
-            deals.append(_parse_entry(entry, numbering, is_playtested=bool(playtest)))
+            deals.append(
+                _parse_entry(
+                    entry, numbering, is_playtested=bool(playtest), has_results=bool(results)
+                )
+            )
     return Bank(
-        game=variant.game,
-        suits=variant.suits,
-        relaxed=variant.relaxed,
-        numbering=numbering,
+        **game_fields(Variant(rules, numbering)),
         tier=check_tier(data.get("tier")),
         grader=_optional_number(data, "grader"),
         playtest=playtest,
+        results=results,
         dropped=dropped or 0,
         scans=tuple(scans),
         deals=tuple(deals),
@@ -175,6 +193,14 @@ def _parse_playtest(data: dict[str, Any]) -> Playtest:
         min_chance=check_chance("min_chance", data.get("min_chance")),
         _extra=_others(data, _PLAYTEST_HEADER_KEYS),
     )
+
+
+def _parse_results(data: dict[str, Any]) -> Results:
+    for key in _MARKS["results"]:
+        least = 1 if key == "worth" else -1000
+        if type(data[key]) not in (int, float) or not least <= data[key] <= 1000:
+            raise InputError(f"results: {key} must be from {least} to 1000, not {quote(data[key])}")
+    return Results(**{key: data[key] for key in _MARKS["results"]})
 
 
 def _parse_scan(data: Any, numbering: str) -> Scan:
@@ -204,12 +230,13 @@ def _parse_scan(data: Any, numbering: str) -> Scan:
     )
 
 
-def _parse_entry(data: Any, numbering: str, *, is_playtested: bool) -> Entry:
+def _parse_entry(data: Any, numbering: str, *, is_playtested: bool, has_results: bool) -> Entry:
     explicit = numbering == EXPLICIT
     named_by, unused = (
         (("id", "position"), {"seed"}) if explicit else (("seed",), {"id", "position"})
     )
     _require(data, *named_by, "solution")
+    unused |= set(() if has_results else RESULT_KEYS)
     grade = data.get("grade")
     if grade is not None and (type(grade) not in (int, float) or not 0 <= grade <= 100):
         raise InputError(f"grade must be a number from 0 to 100, not {quote(grade)}")
@@ -221,6 +248,10 @@ def _parse_entry(data: Any, numbering: str, *, is_playtested: bool) -> Entry:
         grade=grade,
         tier=check_tier(data.get("tier")),
         **(_parse_played(data) if is_playtested else {}),
+        won_by_players=check_chance("won_by_players", data.get("won_by_players"))
+        if has_results
+        else None,
+        plays=_optional_number(data, "plays") if has_results else None,
         _extra=_others(data, _ENTRY_KEYS - unused - set(() if is_playtested else PLAYTEST_KEYS)),
     )
 
@@ -231,6 +262,8 @@ def _parse_played(data: dict[str, Any]) -> dict[str, Any]:
         played["par"] = check_integer("par", data["par"], -_LARGEST_NUMBER, _LARGEST_NUMBER)
     if data.get("fair_solution") is not None:
         played["fair_solution"] = _text(data, "fair_solution", _MAX_SOLUTION_CHARACTERS)
+    if data.get("playtest_player") is not None:
+        played["playtest_player"] = _text(data, "playtest_player", 100)
     return played
 
 

@@ -9,12 +9,15 @@ import click
 
 from spiderbank._cli import (
     banks,
+    calibrate,
     deal,
     export,
     generate,
     hint,
     rates,
     replay,
+    results,
+    sdk,
     select,
     serve,
     sheets,
@@ -31,7 +34,7 @@ _DASK_LOGGERS = ("distributed", "tornado", "concurrent.futures")
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
 @click.version_option(VERSION, prog_name="spiderbank")
 def cli() -> None:
-    """Winnable Spider and Spiderette deals, and hints to play them by."""
+    """Winnable deals of Spider solitaire and its relatives, and hints to play them by."""
 
 
 for _command in (
@@ -43,10 +46,13 @@ for _command in (
     *banks.COMMANDS,
     select.select,
     sheets.table,
+    results.results,
     export.export,
     rates.rates,
+    calibrate.calibrate,
     serve.serve,
     serve.play,
+    sdk.sdk,
 ):
     cli.add_command(_command)
 

@@ -14,14 +14,10 @@ import uvicorn
 from spiderbank._service.app import create_app
 from spiderbank._service.connections import connection_class
 from spiderbank._service.settings import Settings
-from spiderbank_bank.shipped import shipped_bank
+from spiderbank_bank.shipped import shipped_banks
+from spiderbank_solver import compiler
 from spiderbank_solver.errors import InputError, quote
-from spiderbank_solver.game.catalog import GAMES, SUIT_COUNTS
 from spiderbank_solver.input.text import describe_os_error
-from spiderbank_solver.kernel.lookahead import host as lookahead
-from spiderbank_solver.kernel.proof import host as proof
-from spiderbank_solver.kernel.scorer import host as scorer
-from spiderbank_solver.kernel.solve import host as solver
 
 _WINDOWS_CONNECTIONS = 450
 
@@ -41,11 +37,8 @@ def run(
     ready: Callable[[str], None],
 ) -> None:
     with _bound(host, port) as listener:
-        for part in (solver, proof, scorer, lookahead):
-            part.warm_up()
-        for game in GAMES:
-            for suits in SUIT_COUNTS:
-                shipped_bank(game, suits)
+        compiler.load()
+        shipped_banks()
         config = configure(settings, site)
         _allow_open_files(settings.connections + config.backlog)
         listener.listen(config.backlog)

@@ -158,7 +158,7 @@ def _named(
     for number, (place, _, _, source), given, position in readable:
         name = number if given is None else given
         if (owner := owners.get(str(name), place)) == place:
-            variant = Variant(position.game, position.suits, position.relaxed)
+            variant = Variant(position.rules)
             own = groups.setdefault(variant, OwnDeals(variant, [], []))
             own.deals.append(OwnDeal(name, position))
             own.sources.append((number, source))

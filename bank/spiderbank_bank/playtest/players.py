@@ -1,21 +1,26 @@
 """Playing one deal many times, with no sight of a hidden card and no undo."""
 
+import logging
+from dataclasses import replace
 from typing import NamedTuple
 
-from spiderbank_bank.model import Playtest
+from spiderbank_bank.model import Bank, Playtest, players_of
 from spiderbank_solver.checks import check_integer
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.history import winning_score
 from spiderbank_solver.game.notation import format_moves
 from spiderbank_solver.game.position import Position
-from spiderbank_solver.kernel.lookahead.name import player_name
+from spiderbank_solver.game.record import Rules
+from spiderbank_solver.host.player_name import player_name
+from spiderbank_solver.host.playing import play_varied
+from spiderbank_solver.host.solving import require_win
 from spiderbank_solver.limits import Pause
-from spiderbank_solver.search.solve import require_win
 
 DEFAULT_GAMES = 50
 MAX_GAMES = 10_000
 BUDGET = 400
 """Nodes for each move. It is the same in every game, so that chance is one scale."""
+_log = logging.getLogger("spiderbank")
 
 
 class Played(NamedTuple):
@@ -28,31 +33,43 @@ def check_games(games: object) -> int | None:
     return None if games is None else check_integer("games", games, 1, MAX_GAMES)
 
 
-def new_playtest(games: int | None, min_chance: float | None = None) -> Playtest:
+def new_playtest(rules: Rules, games: int | None, min_chance: float | None = None) -> Playtest:
     return Playtest(
-        player=player_name(), budget=BUDGET, games=games or DEFAULT_GAMES, min_chance=min_chance
+        player=player_name(rules),
+        budget=BUDGET,
+        games=games or DEFAULT_GAMES,
+        min_chance=min_chance,
     )
 
 
-def warm_up(playtest: Playtest) -> None:
-    from spiderbank_solver.kernel.lookahead import host as lookahead  # only now: it loads Numba
+def as_played_now(rules: Rules, playtest: Playtest) -> Playtest:
+    return replace(playtest, player=player_name(rules))
 
-    if playtest.player != player_name():
-        raise InputError(
-            f"a worker has player {player_name()}, not {playtest.player}: install the same on all"
+
+def tell_of_mixed_players(name: object, bank: Bank) -> None:
+    if len(players := players_of(bank)) > 1:
+        shares = " and ".join(f"{count:,} by {player!r}" for player, count in players.items())
+        _log.warning(
+            "%s now holds deals played by different players: %s. Their chances are not on one "
+            "scale until you run playtest --force.",
+            name,
+            shares,
         )
-    lookahead.warm_up_games()
+
+
+def check_player(rules: Rules, playtest: Playtest) -> None:
+    if playtest.player != player_name(rules):
+        raise InputError(
+            f"a worker has player {player_name(rules)}, not {playtest.player}: "
+            "install the same on all"
+        )
 
 
 def play_position(position: Position, playtest: Playtest, pause: Pause) -> Played | None:
     """None if the chance is too low to collect. The median win gives par, and is the one kept."""
-    from spiderbank_solver.kernel.lookahead import host as lookahead  # only now: it loads Numba
-
     wins, chance = [], 1.0
     for player in range(playtest.games):
-        if (
-            line := lookahead.play_varied(position, player, budget=playtest.budget, pause=pause)
-        ) is not None:
+        if (line := play_varied(position, player, budget=playtest.budget, pause=pause)) is not None:
             wins.append(line)
         # The most that it can still be, and after the last game what it is.
         chance = round((len(wins) + playtest.games - 1 - player) / playtest.games, 4)

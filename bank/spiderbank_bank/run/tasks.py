@@ -1,20 +1,23 @@
 """The work done for each deal. It depends on its arguments alone, so it may safely run twice."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from spiderbank_bank.grades.grader import grade_position
 from spiderbank_bank.grades.tiers import tier_of
 from spiderbank_bank.model import Playtest
 from spiderbank_bank.playtest import players
 from spiderbank_bank.run.workers import stop_if_abandoned
+from spiderbank_solver import compiler
 from spiderbank_solver.errors import InputError
 from spiderbank_solver.game.numbering import Variant
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.host.calibration import chances_given
+from spiderbank_solver.host.playing import grade_position, hints_win
+from spiderbank_solver.host.solving import solve_checked
 from spiderbank_solver.limits import Limits, Pause
-from spiderbank_solver.search.solve import solve_checked
 from spiderbank_solver.version import SOLVER_VERSION
 
 TASK_SECONDS = 0.5
@@ -39,6 +42,15 @@ class Outcome(NamedTuple):
     chance: float | None = None
     par: int | None = None
     fair_solution: str | None = None
+    played_by: str | None = None
+    """The fair player, if it had a part in this."""
+    tally: Sequence[int] | None = None
+
+    def played(self, header: Playtest | None) -> dict[str, Any]:
+        """What a playtest adds to the entry, in a bank with that header."""
+        other = self.played_by if header and self.played_by != header.player else None
+        figures = {"chance": self.chance, "par": self.par, "fair_solution": self.fair_solution}
+        return figures | {"playtest_player": other}
 
 
 @dataclass(frozen=True)
@@ -52,23 +64,23 @@ class Job:
     player: str | None = None
     hint_budget: int = 0
     playtest: Playtest | None = None
+    tallies: bool = False
+    """Whether the player's games are for calibrating chances."""
+
+    @property
+    def played_by(self) -> str | None:
+        if self.playtest:
+            return self.playtest.player
+        return players.player_name(self.variant.rules) if self.player and self.hint_budget else None
 
     def position(self, item: Item) -> Position:
         return item.position or self.variant.deal(item.number)
 
     def warm_up(self) -> None:
         """Compile once, before any workers start."""
-        if self.limits:
-            from spiderbank_solver.kernel.solve import host as solver
-
-            solver.warm_up()
-        if self.grade or self.player:
-            from spiderbank_solver.kernel.lookahead import host as lookahead
-            from spiderbank_solver.kernel.scorer import host as scorer
-
-            (lookahead.warm_up_games if self.player and self.hint_budget else scorer.warm_up)()
+        compiler.load()
         if self.playtest:
-            players.warm_up(self.playtest)
+            players.check_player(self.variant.rules, self.playtest)
 
 
 def run_task(job: Job, items: list[Item], epoch: int, version: str) -> tuple[list[Outcome], float]:
@@ -92,7 +104,7 @@ def run_task(job: Job, items: list[Item], epoch: int, version: str) -> tuple[lis
 def _work_on(job: Job, item: Item, pause: Pause) -> Outcome:
     position, outcome = job.position(item), Outcome(item.number, "unknown")
     grade = grade_position(position) if job.tier else None
-    if grade is not None and tier_of(position.game, position.suits, grade) != job.tier:
+    if grade is not None and tier_of(position.rules, grade) != job.tier:
         return Outcome(item.number, "other_tiers")
     if job.limits:
         found = solve_checked(position, job.limits, pause=pause)
@@ -101,18 +113,14 @@ def _work_on(job: Job, item: Item, pause: Pause) -> Outcome:
     is_kept = outcome.verdict == "won" or not job.limits
     if job.playtest and is_kept:
         if (played := players.play_position(position, job.playtest, pause)) is None:
-            return Outcome(item.number, "low_chance")
-        outcome = outcome._replace(**played._asdict())
+            return Outcome(item.number, "low_chance", played_by=job.played_by)
+        outcome = outcome._replace(**played._asdict(), played_by=job.played_by)
     if job.grade and is_kept:
         outcome = outcome._replace(grade=grade_position(position) if grade is None else grade)
-    if job.player:
-        from spiderbank_solver.kernel.lookahead import host as lookahead
-        from spiderbank_solver.kernel.scorer import host as scorer
-
-        peek = job.player == "peek"
-        if job.hint_budget:
-            won = lookahead.wins(position, peek=peek, budget=job.hint_budget, pause=pause)
-        else:
-            won = scorer.play_out(position, peek=peek) == scorer.FULL_PROGRESS
-        outcome = outcome._replace(player_won=won)
+    if job.tallies:
+        tally = chances_given(position, job.hint_budget, pause)
+        outcome = outcome._replace(tally=tally, played_by=job.played_by)
+    elif job.player:
+        won = hints_win(position, job.player, job.hint_budget, pause)
+        outcome = outcome._replace(player_won=won, played_by=job.played_by)
     return outcome

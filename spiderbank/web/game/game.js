@@ -1,7 +1,7 @@
 /**
  * The game on screen: it plays moves, and keeps the page and the saved game in step.
  * It sends "draw" when the table is drawn, "change" when that shows a new state of the player's own
- * game, and "win" when the player's move has won.
+ * game, "move" when the player has moved, and "win" when the player's move has won.
  * @import {Hint} from "../kit/types.js"
  * @import {Session} from "./session.js"
  */
@@ -13,15 +13,22 @@ import { cancelErrand } from "./errands.js";
 import { Hand } from "./hand.js";
 import { shake } from "./motion.js";
 import { giveVerdict, narrate, say, warn } from "./notice.js";
+import { recordStart } from "./records.js";
 import { newlySavedGame, putAside, saveGame } from "./saves.js";
 import { showScoreboard } from "./scoreboard.js";
+
+const CONTROLS = /** @type {const} */ (["play-controls", "show-controls", "review"]);
 
 export class Game extends EventTarget {
   board = new Board();
   /** @type {Hand} */
   hand = new Hand(this.board, this);
-  /** The bank's win being played, while the player's own game waits. @type {Session | null} */
+  /** A win being played or a table under review, while the player's own game waits. @type {Session | null} */
   showing = null;
+  /** The id of what the footer holds. @type {(typeof CONTROLS)[number]} */
+  controls = "play-controls";
+  /** False while this tab only shows the moves that another makes. */
+  isLeading = true;
   #hasSaidUnsaved = false;
 
   /** @param {Session} session */
@@ -40,9 +47,21 @@ export class Game extends EventTarget {
 
   /** Shows the player's own game, and saves nothing. */
   resume() {
-    this.showing = null;
+    [this.showing, this.controls] = [null, "play-controls"];
     this.board.clear();
     this.#announce();
+  }
+
+  /** Shows another table of the same deal. @param {Session} shown @param {Game["controls"]} controls */
+  exhibit(shown, controls) {
+    const [{ moves }, wasShown] = [this.showing ?? this.session, this.controls === controls];
+    [this.showing, this.controls] = [shown, controls];
+    this.draw(!wasShown || Math.abs(shown.moves.length - moves.length) > 1);
+  }
+
+  /** Asks for a review of the player's game. */
+  review() {
+    this.dispatchEvent(new Event("review"));
   }
 
   /** A game in progress is put aside, not lost. Returns whether one was. @param {Session} session */
@@ -50,6 +69,7 @@ export class Game extends EventTarget {
     const left = newlySavedGame() ?? this.session;
     if (left.isInProgress) putAside(left);
     this.session = session;
+    this.isLeading = true;
     saveGame(session);
     this.resume();
     return left.isInProgress;
@@ -61,6 +81,7 @@ export class Game extends EventTarget {
     if (!saved) return false;
     const isSameDeal = this.session.isOf(saved.deal);
     this.session = saved;
+    this.isLeading = false;
     if (!isSameDeal) this.resume();
     else if (this.isPlaying) this.#announce();
     return true;
@@ -76,7 +97,9 @@ export class Game extends EventTarget {
       return warn(reason);
     }
     const before = this.session.step;
+    recordStart(this.session);
     this.session.play(move);
+    this.dispatchEvent(new Event("move"));
     if (isWon(this.position)) this.dispatchEvent(new Event("win"));
     this.#changed();
     this.#narrate(move, this.session.step.finished.length > before.finished.length);
@@ -103,7 +126,7 @@ export class Game extends EventTarget {
   }
 
   /** Whatever was being said or awaited was about the table as it stood before. */
-  draw() {
+  draw(jumps = false) {
     const shown = this.showing ?? this.session;
     cancelErrand();
     giveVerdict("");
@@ -111,10 +134,10 @@ export class Game extends EventTarget {
     this.point(null);
     setUsable("undo", shown.moves.length > 0);
     setUsable("redo", shown.undone.length > 0);
-    byId("play-controls").hidden = !this.isPlaying;
-    byId("show-controls").hidden = this.isPlaying;
+    for (const id of CONTROLS) byId(id).hidden = id !== this.controls;
+    document.body.dataset.controls = this.controls;
     showScoreboard(shown);
-    this.board.show(shown.step);
+    this.board.show(shown.step, jumps);
     this.dispatchEvent(new Event("draw"));
   }
 
@@ -127,6 +150,7 @@ export class Game extends EventTarget {
   }
 
   #changed() {
+    this.isLeading = true;
     const isKept = saveGame(this.session);
     this.#announce();
     if (isKept || this.#hasSaidUnsaved) return;
@@ -146,7 +170,7 @@ export class Game extends EventTarget {
       up.length ? cardName(up[up.length - 1]) : "nothing",
     );
     const what = from
-      ? `Moved to column ${to}. Column ${from} shows ${tops[from - 1]}.`
+      ? `${to ? `Moved to column ${to}` : "Removed it"}. Column ${from} shows ${tops[from - 1]}.`
       : `Dealt. On top: ${tops.join(", ")}.`;
     narrate(cleared ? `Finished a run. ${what}` : what);
   }

@@ -1,9 +1,9 @@
 /**
  * The site's banks and levels, as site.json lists them.
- * @import {GameName, Tier} from "../kit/types.js"
+ * @import {Position, Tier} from "../kit/types.js"
  * @import {Levels} from "../kit/banks.js"
  * @import {Deal} from "./session.js"
- * @typedef {{game: GameName, suits: number, deals: string, solutions: string, daily: string, pars?: string}} Shelf
+ * @typedef {Omit<Position, "columns" | "stock"> & {deals: string, solutions: string, daily: string, pars?: string}} Shelf
  * @typedef {{service: string | null, banks: Shelf[], levels?: string, digest?: string}} Site
  */
 
@@ -19,6 +19,7 @@ import {
   replay,
 } from "../kit/index.js";
 import { positionKey } from "../kit/rules.js";
+import { localDate } from "./dates.js";
 
 const PATIENCE_MS = 60_000;
 
@@ -48,7 +49,8 @@ export class Library {
     this.shelves = banks;
     this.digest = digest;
     this.#levels = levels;
-    this.levelCount = levels ? listLevels(levels).length : 0;
+    this.levels = levels ? listLevels(levels) : [];
+    this.levelCount = this.levels.length;
   }
 
   static async open() {
@@ -69,12 +71,19 @@ export class Library {
     return new Set(listDeals(await load(shelf.deals)).map(({ tier }) => tier));
   }
 
-  /** @param {Shelf} shelf @param {Tier | "today" | null} choice */
-  async pick(shelf, choice) {
-    const bank = await load(shelf.deals);
-    return choice === "today"
-      ? dailyDeal(bank, await load(shelf.daily))
-      : pickDeal(bank, { tier: choice });
+  /** @param {Shelf} shelf @param {Tier | null} tier */
+  async pick(shelf, tier) {
+    return pickDeal(await load(shelf.deals), { tier });
+  }
+
+  /** @param {Shelf} shelf @param {string} date @returns {Promise<Deal>} */
+  async daily(shelf, date) {
+    return { ...dailyDeal(await load(shelf.deals), await load(shelf.daily), date), date };
+  }
+
+  /** @param {Shelf} shelf @returns {Promise<string>} */
+  async firstDaily(shelf) {
+    return (await load(shelf.daily)).start;
   }
 
   /** @param {Shelf} shelf @param {string | number} key */
@@ -92,7 +101,7 @@ export class Library {
     const shelf = this.shelf(position);
     if (!shelf) return { par: null, isToday: false };
     const [banked, today, pars] = await Promise.all(
-      [this.find(shelf, key), this.pick(shelf, "today"), shelf.pars && load(shelf.pars)].map(
+      [this.find(shelf, key), this.daily(shelf, localDate()), shelf.pars && load(shelf.pars)].map(
         (loading) => Promise.resolve(loading).catch(() => null),
       ),
     );

@@ -10,10 +10,13 @@ const LONGEST_QUOTE = 40;
 const quote = (text) =>
   `“${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}”`;
 
+/** With its origin, since a path that begins with two slashes would name a host. */
+const pageAddress = () => location.origin + location.pathname;
+
 /** @param {Deal} deal */
 export function linkTo({ key, position: { game, suits } }) {
   const query = new URLSearchParams({ game, suits: String(suits), deal: String(key) });
-  return `${location.origin}${location.pathname}?${query}`;
+  return `${pageAddress()}?${query}`;
 }
 
 /** What the page's address asks for, or null. Mail and chat programs escape `&`, some of them twice. */
@@ -24,7 +27,7 @@ export function pageLink() {
 
 /** Or a reload after the next new game would bring the linked one back. */
 export function forgetLink() {
-  if (pageLink()) history.replaceState(null, "", location.pathname);
+  if (pageLink()) history.replaceState(null, "", pageAddress());
 }
 
 /**
@@ -34,7 +37,9 @@ export function forgetLink() {
  * @returns {Promise<Deal | string>}
  */
 export async function linkedDeal(query, library) {
-  const [game, suits] = [query.get("game") ?? "spider", query.get("suits") ?? "1"];
+  const game = query.get("game") ?? "spider";
+  const counts = library.shelves.filter((shelf) => shelf.game === game).map(({ suits }) => suits);
+  const suits = query.get("suits") ?? String(counts.length === 1 ? counts[0] : 1);
   const key = query.get("deal");
   if (!key) return "it names no deal, so it may have been cut short";
   const shelf = library.shelf({ game: game.toLowerCase(), suits: Number(suits) });

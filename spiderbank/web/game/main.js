@@ -6,6 +6,7 @@ import { Dealer, firstDeal } from "./dealer.js";
 import { byId } from "./dom.js";
 import { Endings } from "./endings.js";
 import { runErrand } from "./errands.js";
+import { finishWins } from "./finishing.js";
 import { keepFocus } from "./focus.js";
 import { Game } from "./game.js";
 import { Keyboard } from "./keyboard.js";
@@ -15,9 +16,11 @@ import { chooseNewGame } from "./new-game.js";
 import { say } from "./notice.js";
 import { listenToPointer } from "./pointer.js";
 import { dropStrayPresses } from "./presses.js";
+import { offerRemovals } from "./removal.js";
+import { offerReviews } from "./review.js";
 import { newlySavedGame, saveGame } from "./saves.js";
 import { Session } from "./session.js";
-import { whenStorageMayHaveChanged } from "./storage.js";
+import { askToKeepStorage, whenStorageMayHaveChanged } from "./storage.js";
 import { keepTitle } from "./title.js";
 
 async function open() {
@@ -34,10 +37,15 @@ async function open() {
 function play({ library, session }) {
   const game = new Game(session);
   const dealer = new Dealer(game, library);
-  const advice = new Advice(game, new Advisers(library), new Endings(game, library, dealer));
+  const advisers = new Advisers(library);
+  const advice = new Advice(game, advisers, new Endings(game, library, dealer));
   const keyboard = new Keyboard(game, () => advice.hint());
   keepFocus(() => keyboard.focus());
   keepTitle(game, library);
+  offerRemovals(game);
+  offerReviews(game, library, advisers);
+  finishWins(game);
+  game.addEventListener("move", askToKeepStorage, { once: true });
   dropStrayPresses();
   listenToPointer(game);
   whenStorageMayHaveChanged(() => game.follow());
@@ -53,9 +61,8 @@ function play({ library, session }) {
   game.resume();
   if (session.moves.length === 0) say("Tap a card and then a column, or drag it");
   dealer.followLink();
-  // A new digest is a new worker, which fetches the site afresh. Without one, the game still plays online.
-  if (library.digest)
-    navigator.serviceWorker?.register(`offline.js?${library.digest}`).catch(() => {});
+  // Only an exported site has a digest. Without the worker, the game still plays online.
+  if (library.digest) navigator.serviceWorker?.register("offline.js").catch(() => {});
 }
 
 runErrand("Loading…", open, play);

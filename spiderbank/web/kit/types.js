@@ -1,7 +1,25 @@
+/** @import * as Replies from "./engine/built/replies.js" */
+
 /**
- * @typedef {"spider" | "spiderette"} GameName
+ * @typedef {import("./engine/built/games.js").NamedGame | (string & {})} GameName
+ *   A named game, or the name of a studio's own.
  * @typedef {"easy" | "medium" | "hard" | "expert"} Tier
  * @typedef {{down: string[], up: string[]}} Column Each list runs from bottom to top.
+ *
+ * @typedef {object} Rules All that differs from one game to another.
+ * @property {GameName} name
+ * @property {number[]} heights The cards in each column at the start.
+ * @property {number[]} face_down How many of those are face down.
+ * @property {string} pack The suit of each run.
+ * @property {"strict" | "relaxed" | "short"} deal
+ * @property {"leave" | "stay"} runs
+ * @property {number[]} [tiers]
+ * @property {number[]} [chances]
+ *
+ * @typedef {Partial<Omit<Rules, "deal" | "runs" | "pack">>
+ *   & {deal?: string, runs?: string, pack?: string | readonly string[]}} StatedRules
+ *   Whatever a game's name leaves unsaid, as loosely typed as JSON imports are.
+ * @typedef {{game?: string | null, suits?: number | null, relaxed?: boolean, rules?: StatedRules}} StatedGame
  *
  * @typedef {object} Position
  * @property {GameName} game
@@ -9,6 +27,7 @@
  * @property {Column[]} columns
  * @property {string[]} stock In dealing order.
  * @property {boolean} [relaxed]
+ * @property {Pick<Rules, "deal" | "runs"> & Partial<Rules>} [rules]
  *
  * @typedef {object} PositionData What a function takes: a `Position`, or one from a JSON file.
  * @property {string} game
@@ -16,53 +35,27 @@
  * @property {readonly {down?: readonly string[], up?: readonly string[]}[]} columns
  * @property {readonly string[]} stock
  * @property {boolean} [relaxed]
+ * @property {StatedRules} [rules]
  * @property {readonly string[]} [cleared]
  *
- * @typedef {{from: number, to: number, count: number}} Move Columns count from 1. A deal is all 0.
+ * @typedef {{from: number, to: number, count: number}} Move
+ *   Columns count from 1. A deal is all 0, and the removal of a finished run has `to` 0.
  * @typedef {string | readonly string[]} Moves A list, or text with spaces or commas between them.
  *
- * @typedef {"fair" | "peek" | "solve"} Mode
- * @typedef {"won" | "lost" | "unknown"} Verdict
- * @typedef {"turns_card" | "clears_run" | "empties_column"} Effect
- * @typedef {Effect | "builds_suit"} Goal
- * @typedef {Goal | "uncovers_card" | "fills_to_deal" | "deal" | "prepares" | "no_progress"} Reason
- * @typedef {Exclude<Reason, "prepares" | "no_progress">
- *   | "prepares_goal" | "moves_onto" | "moves_to_column"
- *   | "leads_nowhere" | "too_few_cards" | "loses_game"} Detail
+ * @typedef {Replies.Mode} Mode
+ * @typedef {Replies.Verdict} Verdict
+ * @typedef {Replies.Effect} Effect
+ * @typedef {Replies.Goal} Goal
+ * @typedef {Replies.Reason} Reason
+ * @typedef {Replies.Detail} Detail
+ * @typedef {Replies.Hint} Hint
+ * @typedef {Replies.Hints} HintReply
+ * @typedef {Replies.Solved} SolveReply
+ * @typedef {Replies.Review} Review
  *
- * @typedef {object} Hint
- * @property {string} move
- * @property {number} score Only orders the moves of one reply.
- * @property {Reason} reason
- * @property {string} text
- * @property {number | null} from
- * @property {number | null} to
- * @property {number} count
- * @property {string[]} cards
- * @property {Effect[]} effects
- * @property {boolean} loses Whether the game is proved lost after this move.
- * @property {Detail} detail Which sentence `text` is. The fields below hold the facts in it.
- * @property {string | null} turned
- * @property {string | null} uncovered
- * @property {string | null} onto
- * @property {number | null} dealt
- * @property {number | null} run_length
- * @property {string | null} run_suit
- * @property {Goal | null} goal
- * @property {number | null} goal_moves
- * @property {string[]} plan The moves that a hint which prepares something has in mind.
- *
- * @typedef {object} HintReply
- * @property {"playing" | "won" | "lost"} status
- * @property {Mode} mode
- * @property {boolean} used_hidden_cards
- * @property {Hint[]} hints Every legal move, best first.
- * @property {number} [chance] How often the fair player wins from here, from 0 to 1.
- * @property {Verdict} [verdict]
- * @property {string} [line]
- * @property {number} [undo]
- * @property {string} [undo_line]
- * @property {string} [message]
+ * @typedef {object} Wording A translation of the table of sentences, or of part of it.
+ * @property {Record<string, string>} [sentences]
+ * @property {Record<string, Record<string, string>>} [words]
  *
  * @typedef {object} HintOptions
  * @property {Mode} [mode]
@@ -70,16 +63,20 @@
  * @property {number} [budget]
  * @property {Moves | null} [solution] A known win for the position given, as a bank has.
  * @property {Moves | null} [line] A win after `moves`, in place of the remembered one.
+ * @property {Wording} [wording]
  * @property {AbortSignal} [signal]
  *
+ * @typedef {Omit<HintOptions, "mode" | "line"> & {progress?: (done: number) => void}} ReviewOptions
+ *   `progress` is told how much is done, from 0 to 1.
+ *
  * @typedef {{budget?: number, shorten?: number, signal?: AbortSignal}} SolveOptions
- * @typedef {{verdict: Verdict, solution: string | null, nodes: number}} SolveReply
  * @typedef {{seed: number, position: Position, solution: string}} WinnableDeal
  *
  * @typedef {object} EngineOptions
  * @property {boolean} [worker] If false, and in Node, it runs in short slices on your own thread.
  * @property {string | URL | ((name: string) => Bytes | Promise<Bytes>)} [files] The address or
  *   path of the kit's folder, or a function that gives the bytes of a file in `engine/built`.
+ * @property {number} [memory] The most that it may take, in megabytes.
  * @property {number} [timeout] Milliseconds that each file may take.
  * @property {AbortSignal} [signal]
  *
@@ -95,10 +92,14 @@
  * @property {string} game
  * @property {number} suits
  * @property {boolean} relaxed
+ * @property {StatedRules} [rules]
  * @property {(number | string)[]} [seeds]
  * @property {(number | string)[]} [ids]
  * @property {string} [tiers]
  * @property {{seed?: number | string, id?: string | number, tier?: string, position: PositionData}[]} [deals]
+ * @property {BankEntry[]} [retired] Those that are no longer listed, but can still be dealt.
+ *
+ * @typedef {{seed?: number | string, id?: string | number, tier?: string, position?: PositionData}} BankEntry
  *
  * @typedef {object} Calendar An exported `.daily.json` file.
  * @property {string} format
@@ -106,6 +107,7 @@
  * @property {string} start
  * @property {Record<string, string | number>} dates
  * @property {string[]} [week]
+ * @property {{from: string, old: string | number, new: string | number}[]} [replacements]
  *
  * @typedef {{key: string | number, tier: Tier | null, position: Position}} BankDeal
  *   `key` is the seed, or the id of one of a game's own deals.
