@@ -159,7 +159,7 @@ PRINTOUT = (INPUTS / "own-printout.txt").read_text()
         (PRINTOUT.replace("[QH] [4S] [8C]", "[QH]      [8C]"), "column 2 has a gap"),
         (PRINTOUT.replace("[2C] [8S]", " 2C  [8S]"), "column 2 has a face-down card on top"),
         (PRINTOUT.replace(" QS\nDeal 2:", "\nDeal 2: QS"), "does not have 10 cards"),
-        (PRINTOUT.replace("4 suits", "3 suits"), "suits must be 1, 2 or 4"),
+        (PRINTOUT.replace("4 suits", "5 suits"), "suits must be 1, 2, 3 or 4"),
         ((INPUTS / "grid.txt").read_text().replace(" 5D ", " 5d ", 1), "face-down top card"),
         (column_lines(DEAL).replace("3:", "2:"), "numbered 1 2 2 4"),
         (column_lines(DEAL).replace("QH", "QH..KH"), "not a descending run"),
@@ -193,7 +193,7 @@ def test_a_filter_says_where_a_board_goes():
 
 
 def test_rules_that_disagree_are_refused():
-    with pytest.raises(sb.InputError, match="another beside it"):
+    with pytest.raises(sb.InputError, match="beside it"):
         sb.parse_position({"position": DEAL.to_dict() | {"relaxed": True}, "relaxed": False})
 
 

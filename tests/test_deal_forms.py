@@ -171,11 +171,11 @@ def test_what_had_to_be_judged_is_said(tmp_path, content, ids, note):
         ("id,before,after\n" + rows("{0},{1},{1}"), {}, "each hold a deal"),
         ("cards,id\n" + rows("{1},1,{0}"), {}, "more cells than the header"),
         ("id,cards,relaxed\n" + rows("{},{},maybe"), {}, "relaxed must be true or false"),
-        (TEXTS[0].replace("C", "S"), {}, "any one suit, any two, or all four"),
+        (TEXTS[0].replace("C", "S"), {"suits": 4}, "3-suit spiderette, which was not asked for"),
         ("\n".join(LISTS[0] + LISTS[1]), {}, "give --game"),
         (" ".join(map(str, range(52, 0, -1))), {"card_codes": "SHDC"}, "add from-1"),
         (b"PK\3\4\24\0", {}, "save it as CSV"),
-        (TEXTS[0], {"card_codes": "SHD"}, "the suits in their order"),
+        (TEXTS[0], {"card_codes": "SHX"}, "the suits in their order"),
     ],
     ids=itertools.count(),
 )
@@ -311,7 +311,7 @@ def test_an_opening_finds_other_heights(tmp_path):
         (["--stock-order", "backward"], "not fit --stock-order backward.*--stock-order forward"),
         (["--opening", opening(THREE[0])[:-2] + "AS"], "first row dealt would be KS 2S"),
         (["--opening", opening(sb.deal("spiderette", 4, 9))], "under no layout"),
-        (["--opening", "QH 3C"], "20 for spider, and 14 for spiderette"),
+        (["--opening", "QH 3C"], "It has 2 cards, but .* are 14"),
     ],
 )
 def test_a_layout_that_does_not_fit_is_refused(tmp_path, options, cause):

@@ -96,9 +96,13 @@ def test_a_rule_in_any_row_holds(tmp_path, name, cells):
     [
         (f"id,kind,cards\n1,relaxed,{CARDS}", {}, "speaks of relaxed"),
         (f"1: {CARDS} relaxed", {}, "speaks of relaxed"),
-        (f"id,rules,cards\n1,vegas,{CARDS}", {}, "'vegas' is no rule"),
+        (f"id,rules,cards\n1,,{CARDS}\n2,vegas,{CARDS}", {}, "'vegas' is no rule"),
         (f"id,rules,cards\n1,strict,{CARDS}", {"relaxed": True}, "--relaxed overrules"),
-        (f"id,rules,relaxed,cards\n1,,,{CARDS}\n2,strict,yes,{CARDS}", {}, "different rules"),
+        (
+            f"id,rules,relaxed,cards\n1,,,{CARDS}\n2,strict,yes,{CARDS}",
+            {},
+            "rule for deals is strict",
+        ),
         (f"id,suits,cards\n1,,{CARDS}\n2,2,{CARDS}", {}, "line 3: the cards are not this game's"),
     ],
     ids=itertools.count(),

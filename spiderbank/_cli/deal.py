@@ -2,7 +2,6 @@
 
 import datetime
 import json
-from dataclasses import asdict
 from typing import Any
 
 import click
@@ -16,10 +15,8 @@ from spiderbank_bank.shipped import pick_deal
 from spiderbank_solver.errors import InputError, naming
 from spiderbank_solver.game import numbering as deals
 from spiderbank_solver.game.position import Position
-from spiderbank_solver.game.stated_rules import check_rules
 from spiderbank_solver.input.door import data_in
-from spiderbank_solver.input.position_data import unwrapped
-from spiderbank_solver.input.requests import parse_request
+from spiderbank_solver.input.games import asked_for
 from spiderbank_solver.input.tableau import STOCK_ORDERS
 from spiderbank_solver.input.text import MAX_POSITION_BYTES, read_text
 
@@ -53,29 +50,17 @@ def check_source(file: str | None, seed_options: dict[str, Any]) -> None:
 
 
 def request_data(file: str | None, seed_options: dict[str, Any]) -> Any:
-    stock_order = seed_options.pop("stock_order")
     if file is None:
-        return _dealt(**seed_options).to_dict()
+        return _dealt(**{k: v for k, v in seed_options.items() if k != "stock_order"}).to_dict()
     text = read_text(file, MAX_POSITION_BYTES)
     with naming(file):
-        return under_options(data_in(text, stock_order), seed_options)
+        return data_in(text, asked_by(seed_options))
 
 
-def under_options(data: Any, seed_options: dict[str, Any]) -> Any:
-    """A request with the game and rules that were typed. What it states too must agree."""
-    game = present(game=seed_options["game"], suits=seed_options["suits"])
-    rules = seed_options["rules"] or {}
-    if not (game or rules) or not isinstance(data, dict):
-        return data
-    data = game | unwrapped(data)
-    own = data.get("rules") or {}
-    if isinstance(own, dict):
-        data["rules"] = rules | present(**own)
-    found = parse_request(data).start.rules
-    name, suits = game.get("game", found.name), game.get("suits", found.suits)
-    if check_rules(name, suits, rules=asdict(found) | rules) != found:
-        raise InputError("it states other rules than the options do")
-    return data
+def asked_by(seed_options: dict[str, Any]) -> dict[str, Any]:
+    """What the options state of a position. What it states itself must agree."""
+    game, suits, rules, order = map(seed_options.get, ("game", "suits", "rules", "stock_order"))
+    return asked_for(game, suits, False, rules) | present(stockorder=order)
 
 
 @click.command()

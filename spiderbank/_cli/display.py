@@ -1,11 +1,13 @@
 """Boards, solutions and tables as text for a terminal."""
 
+import json
 from collections.abc import Sequence
 from itertools import zip_longest
 
 import click
 
-from spiderbank_solver.game.catalog import title_of
+from spiderbank_bank.rules_file import rules_file_content
+from spiderbank_solver.game.catalog import is_named, title_of
 from spiderbank_solver.game.history import Game
 from spiderbank_solver.game.notation import Move, parse_moves
 from spiderbank_solver.game.position import Position
@@ -28,7 +30,8 @@ def board(position: Position) -> str:
         [click.style(f"[{card}]", dim=True) for card in down] + [f" {_card(card)} " for card in up]
         for down, up in position.columns
     ]
-    lines = [title(position.rules), ""]
+    own = None if is_named(position.rules) else rules_file_content(position.rules)
+    lines = [title(position.rules), *([f"Rules: {json.dumps(own)}"] if own else []), ""]
     lines.append(" ".join(f"{number:>3} " for number in range(1, len(columns) + 1)))
     lines += [" ".join(row) for row in zip_longest(*columns, fillvalue="    ")]
     lines.append("")

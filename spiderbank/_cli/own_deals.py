@@ -75,9 +75,7 @@ def read_source(
     if flags := options.given("start_seed", "numbering"):
         raise InputError(f"{flags[0]} is for seeded deals, not for --from")
     how = {name: value for name, value in how.items() if options.given(name)}
-    if (relaxed := rules == {"deal": "relaxed"}) != bool(rules):
-        raise InputError("--from takes no rule but --relaxed")
-    deals = read_deals(source, game=game, suits=suits, relaxed=relaxed, **how)
+    deals = read_deals(source, game=game, suits=suits, rules=rules, **how)
     for message in (*deals.faults, *(f"note: {note}" for note in deals.notes)):
         click.echo(f"{source}: {message}", err=True)
 

@@ -15,7 +15,7 @@ from spiderbank_solver.errors import IllegalMoveError, InputError, naming
 from spiderbank_solver.game.history import Game
 from spiderbank_solver.game.notation import UNKNOWN, Move
 from spiderbank_solver.game.position import Position
-from spiderbank_solver.input.move_lists import is_printed_win, line_in, read_moves
+from spiderbank_solver.input.game_logs import is_printed_win, line_in, played_moves
 from spiderbank_solver.input.requests import Request, check_moves, parse_request
 from spiderbank_solver.input.text import MAX_POSITION_BYTES, read_text
 
@@ -48,7 +48,7 @@ def replay(
         whole = read_text(file, MAX_POSITION_BYTES)
         text = whole if is_printed_win(whole) else None
     with naming(moves_from or "--moves"):
-        given = None if text is None else read_moves(text)
+        given = None if text is None else played_moves(text)
 
     def replayed(data: Any) -> tuple[Request, tuple[Move, ...], list[Position], dict[str, Any]]:
         request = parse_request(data)

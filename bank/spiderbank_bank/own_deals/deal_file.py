@@ -15,13 +15,14 @@ from spiderbank_bank.own_deals.records import Notes, Record, holds_deal
 from spiderbank_bank.own_deals.text_deals import text_records, title_rules
 from spiderbank_bank.run.tasks import Item
 from spiderbank_bank.storage import check_id
-from spiderbank_solver.checks import check_flag, check_path, check_several
+from spiderbank_solver.checks import check_path, check_several
 from spiderbank_solver.errors import InputError, naming, quote
-from spiderbank_solver.game.catalog import SUIT_COUNTS, check_game, check_suits
+from spiderbank_solver.game.catalog import check_suits
 from spiderbank_solver.game.numbering import Variant
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.game.stated_rules import StatedRules
 from spiderbank_solver.input.cards import parse_card_codes
-from spiderbank_solver.input.games import SHAPES
+from spiderbank_solver.input.games import PACK_SIZES, asked_for, named_game, size_of
 from spiderbank_solver.input.json_text import parse_json, split_title
 from spiderbank_solver.input.tables import spoiled
 from spiderbank_solver.input.text import PathLike, decode_text, encoding_of, read_bytes, split_lines
@@ -82,6 +83,7 @@ def read_deals(
     game: str | None = None,
     suits: int | Iterable[int] | None = None,
     relaxed: bool = False,
+    rules: StatedRules = None,
     deal_by: str = ROWS,
     deal_from: str = FRONT,
     stock_order: str = FORWARD,
@@ -98,16 +100,13 @@ def read_deals(
     are found from it, and those that are given must fit it. `layout` is a file that replaces
     those options: a board with places in the list for cards.
     """
-    several = SUIT_COUNTS if suits is None else check_several("suits", suits)
-    reader = Reader(
-        None if game is None else check_game(game),
-        tuple(map(check_suits, several)),
-        check_flag("relaxed", relaxed),
-        None if card_codes is None else parse_card_codes(card_codes),
-    )
+    asked = asked_for(game, None, relaxed, rules)
+    named_game(asked)  # to refuse a wrong one before the file is read
+    counts = tuple(map(check_suits, () if suits is None else check_several("suits", suits)))
+    reader = Reader(asked, counts, None if card_codes is None else parse_card_codes(card_codes))
     if not isinstance(id_column, str | None):
         raise InputError(f"the id column must be a name, not {quote(id_column)}")
-    dealing = layouts.check_dealing(deal_by, deal_from, stock_order, heights, layout)
+    dealing = layouts.check_dealing(deal_by, deal_from, stock_order, heights, layout, asked)
     shown = None if opening is None else layouts.parse_opening(opening)
     path = check_path("path", path)
     data, notes = read_bytes(path, MAX_FILE_BYTES), Notes()
@@ -138,13 +137,11 @@ def read_deals(
         raise InputError(f"{path} holds no usable deal: {_broken_json(text) or cause}")
     for _, record, name, _ in readable:
         if isinstance(name, str) and (kind := spoiled(name)):
-            notes.at(
-                record.place, f"the id looks spoiled by a spreadsheet, into {kind}, but is kept"
-            )
+            notes.at(record.place, f"the id looks spoiled by a spreadsheet, into {kind}")
         if not encoding and taken == "cp1252" and not str(name).isascii():
             cure = "if the id looks garbled, state the encoding with --encoding"
             notes.at(record.place, f"the file is not Unicode, so Windows-1252 was taken: {cure}")
-    if len({own.variant.relaxed for own in groups}) > 1:
+    if len({(own.variant.rules.deal, own.variant.rules.runs) for own in groups}) > 1:
         notes.add("the file mixes rules, so each deal goes by its own")
     return DealFile(tuple(fault for _, fault in sorted(faults.items())), groups, notes.listed())
 
@@ -154,12 +151,13 @@ def _named(
 ) -> tuple[OwnDeals, ...]:
     """The deals of each game. A deal's number never takes an id that the file gives."""
     owners = {str(name): x.place for _, x, name, _ in reversed(readable) if name is not None}
-    groups: dict[Variant, OwnDeals] = {}
+    groups: dict[str, OwnDeals] = {}
     for number, (place, _, _, source), given, position in readable:
-        name = number if given is None else given
-        if (owner := owners.get(str(name), place)) == place:
-            variant = Variant(position.rules)
-            own = groups.setdefault(variant, OwnDeals(variant, [], []))
+        name, variant = number if given is None else given, Variant(position.rules)
+        if variant.name in groups and groups[variant.name].variant != variant:
+            faults[number] = f"{place}: it has another game than the first deal of {variant.name}"
+        elif (owner := owners.get(str(name), place)) == place:
+            own = groups.setdefault(variant.name, OwnDeals(variant, [], []))
             own.deals.append(OwnDeal(name, position))
             own.sources.append((number, source))
         elif given is None:
@@ -170,12 +168,13 @@ def _named(
 
 
 def _records(text: str, reader: Reader, id_column: str | None, notes: Notes) -> Iterator[Record]:
-    text = reader.codes.spell(text) if reader.codes and reader.codes.alphabet else text
+    size = size_of(game) if (game := named_game(reader.asked)) else None
+    if reader.codes and reader.codes.alphabet:
+        text = reader.codes.spell(text, [size] if size else PACK_SIZES)
     titles, json_text = _whole_json(text)
     if json_text:
         with suppress(InputError):  # it may be one deal a line
             return json_records(parse_json(json_text), title_rules(titles, notes), id_column, notes)
-    size = SHAPES[reader.game].size if reader.game else None
     return text_records(split_lines(text), size, id_column, notes)
 
 

@@ -8,18 +8,22 @@ from typing import Any
 from spiderbank_bank.own_deals import records
 from spiderbank_bank.own_deals.lines import cells_in
 from spiderbank_bank.own_deals.records import MANY_CARDS, Notes, Record, count_cards, is_likely_id
+from spiderbank_solver.capacities import MAX_COLUMNS
 from spiderbank_solver.errors import InputError, quote
+from spiderbank_solver.game.notation import RANKS
 from spiderbank_solver.input.cards import has_suit
 from spiderbank_solver.input.games import PACK_SIZES, WIDTHS
 from spiderbank_solver.input.json_text import parse_json, plain_name
 from spiderbank_solver.input.tableau import STOCK_KEYS
 from spiderbank_solver.input.tables import Row, flag_of
 from spiderbank_solver.input.text import MAX_LINE_CHARACTERS, line_too_long
-from spiderbank_solver.input.titles import stated_in
+from spiderbank_solver.input.titles import rules_named, stated_in, with_rules
 
 _PILE_NAMES = ("column", "col", "pile", "tableau", "stack", "play", "c", "t", "p", "")
 _FLAG_NAMES = ("relaxed", "isrelaxed", "strict")
-_RULE_NAMES = ("rules", "rule", "ruleset", "dealing", "mode", "variant", "game", "suits")
+_RULE_NAMES = ("rules", "rule", "ruleset", "dealing")
+_SETTING_NAMES = ("game", "suits", "deal", "runs", "mode", "variant")
+"""Columns of these names may hold something else."""
 _NO_ID_NAMES = ("difficulty", "tier", "grade", "note", "notes", "comment", "comments", "author")
 
 
@@ -60,10 +64,11 @@ class Header:
         """`rows` are the first few that hold deals. They settle what the names leave open."""
         self.names, self._plain, self.piles = names, list(map(plain_name, names)), list[int]()
         self.cards = self._card_cells([*chain(*rows[:1]), *[""] * len(names)], id_column)
-        self._rules = [n for n, x in enumerate(self._plain) if x in _FLAG_NAMES + _RULE_NAMES]
-        # A column of such a name that states nothing may hold the ids.
-        stating = {n for n in self._rules for row in rows if row[n:] and self._stated(n, row[n])}
-        free = sorted(set(range(len(names))) - {*self.cards, *self.piles, *stating})
+        named = _FLAG_NAMES + _RULE_NAMES + _SETTING_NAMES
+        self._rules = [index for index, name in enumerate(self._plain) if name in named]
+        self._stating = {n for n in self._rules if self._plain[n] not in _SETTING_NAMES}
+        self._stating |= {n for n in self._rules for x in rows if x[n:] and self._stated(n, x[n])}
+        free = sorted(set(range(len(names))) - {*self.cards, *self.piles, *self._stating})
         self.id = self._id_cell(free, rows, id_column, notes)
 
     def is_replaced_by(self, cells: list[str]) -> bool:
@@ -74,13 +79,15 @@ class Header:
 
     def _card_cells(self, example: list[str], id_column: str | None) -> list[int]:
         plain, series = self._plain, _series(self._plain)
-        if one_each := next((x for x in series.values() if len(x) in PACK_SIZES), None):
+        if one_each := next((x for x in series.values() if not len(x) % len(RANKS)), None):
             return one_each
         stock = [index for index, name in enumerate(plain) if name in STOCK_KEYS][:1]
         stock = stock or series.get("deal") or series.get("stock") or []
-        piles = [series[word] for word in _PILE_NAMES if len(series.get(word, ())) in WIDTHS]
+        piles = [
+            series[word] for word in _PILE_NAMES if 1 < len(series.get(word, ())) <= MAX_COLUMNS
+        ]
         if piles and stock:
-            self.piles = piles[0]
+            self.piles = max(piles, key=len)
             return stock
         sizes = [count_cards(cell) for cell in example[: len(plain)]]
         for name in filter(plain.__contains__, records.CARD_NAMES):
@@ -131,11 +138,9 @@ class Header:
 
     def _stated(self, index: int, cell: str) -> dict[str, Any]:
         name, flag = self._plain[index], flag_of(cell)
-        if name in _RULE_NAMES:
-            return stated_in(cell) or stated_in(f"{name} {cell.removesuffix('.0')}") or {}
-        if flag is not None:
+        if name in _FLAG_NAMES and flag is not None:
             return {"relaxed": flag != (name == "strict")}
-        return stated_in(cell) or ({"relaxed": cell} if cell else {})
+        return stated_in(cell) or stated_in(f"{name}: {cell.removesuffix('.0')}") or {}
 
     def read(self, row: Row, rules: dict[str, Any], notes: Notes) -> Record:
         place, width = f"line {row.line}", len(self.names)
@@ -149,11 +154,15 @@ class Header:
             if (self.id or 0) > max(self.cards + self.piles) and any(cells[width:]):
                 raise InputError("it has more cells than the header: quote an id that has a comma")
             for index in (index for index in self._rules if index != self.id and cells[index]):
-                stated = self._stated(index, cells[index])
+                stated, heading = self._stated(index, cells[index]), self._plain[index]
+                if not stated and heading in _FLAG_NAMES:
+                    stated = {"relaxed": cells[index]}  # for its fault to be named
+                elif not stated and index in self._stating and heading not in ("mode", "variant"):
+                    stated = rules_named(cells[index])
                 if any(data.setdefault(key, value) != value for key, value in stated.items()):
                     raise InputError("two of its cells state different rules")
-                if not stated and self._plain[index].startswith("rule"):
-                    notes.at(place, f"{quote(cells[index])} is no rule that we know, so is unused")
+            rule = {"rules": {"deal": data.pop("dealrule", None)} | data.get("rules", {})}
+            data = with_rules(data | rule)
             held = [cells[index] for index in self.piles + self.cards]
             if not any(held):
                 raise InputError(f"{quote(name)} has no cards" if name else "it has no cards")

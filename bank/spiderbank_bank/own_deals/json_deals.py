@@ -8,9 +8,10 @@ from spiderbank_bank.own_deals.lines import split_line
 from spiderbank_bank.own_deals.records import CARD_NAMES, Notes, Record, holds_deal, is_likely_id
 from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.input.cards import spelled
+from spiderbank_solver.input.games import RULE_KEYS, inherited
 from spiderbank_solver.input.json_text import plain_keys, plain_name
 from spiderbank_solver.input.tableau import COLUMN_KEYS, WRAPPERS
-from spiderbank_solver.input.titles import rules_of
+from spiderbank_solver.input.titles import with_rules
 
 _MOST_TRIED = 10
 _SETTINGS = ("game", "suits", "relaxed", "rules")
@@ -21,7 +22,7 @@ def json_records(
 ) -> Iterator[Record]:
     """The deals of a file that is one JSON value."""
     if isinstance(data, dict) and (held := _held_deals(data)) is not None:
-        rules, data = rules | rules_of(plain_keys(data)), held
+        rules, data = rules | inherited(with_rules(data)), held
     elif not isinstance(data, list) or all(map(_is_card, data)):
         data = [data]
     for number, deal in enumerate(data, 1):
@@ -79,11 +80,10 @@ def json_record(
     place: str, deal: Any, rules: dict[str, Any], id_key: str | None, notes: Notes
 ) -> Record:
     deal = deal if isinstance(deal, dict) else {"cards": deal}
-    fields = plain_keys(deal)
-    data = rules | fields | rules_of(fields)
-    data.pop("cells", None)
     try:
-        name = _id(deal, fields, id_key, notes)
+        fields = with_rules(deal)
+        data, name = rules | fields, _id(deal, fields, id_key, notes)
+        data.pop("cells", None)
         if not _is_board(fields) and not isinstance(fields.get("position"), dict):
             cards = next((fields[key] for key in CARD_NAMES if key in fields), None)
             if not isinstance(cards, str | list):
@@ -92,7 +92,9 @@ def json_record(
             if isinstance(cards, str):
                 written, cells = split_line(cards, place, notes)
                 name = written if name is None else name
-            data = {key: data[key] for key in _SETTINGS if key in data} | {"cells": cells}
+            data = {key: data[key] for key in {*_SETTINGS, *RULE_KEYS} & data.keys()} | {
+                "cells": cells
+            }
     except InputError as error:
         return Record(place, error)
     return Record(place, data, name, deal)

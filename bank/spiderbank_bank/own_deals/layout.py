@@ -5,13 +5,15 @@ from functools import cache
 from itertools import accumulate, chain, islice, product
 from typing import Any, NamedTuple
 
-from spiderbank_bank.own_deals.records import Notes, Record, card_words
+from spiderbank_bank.own_deals.records import Notes, Record, Spaced, card_words
+from spiderbank_solver.capacities import MAX_CARDS
 from spiderbank_solver.checks import check_choice, check_integer, check_path
 from spiderbank_solver.errors import InputError, naming, quote
+from spiderbank_solver.game.record import Rules
 from spiderbank_solver.input import tableau
 from spiderbank_solver.input.boards import read_board
 from spiderbank_solver.input.cards import CardCodes, give_suits, parse_card
-from spiderbank_solver.input.games import WIDTHS, Shape, game_of
+from spiderbank_solver.input.games import face_down_in, size_of
 from spiderbank_solver.input.json_text import parse_json, split_title
 from spiderbank_solver.input.position_data import Reading
 from spiderbank_solver.input.tableau import STOCK_ORDERS
@@ -20,10 +22,12 @@ from spiderbank_solver.input.text import MAX_POSITION_BYTES, read_text
 _DEALS_SEARCHED = 100
 DEAL_BY = ("rows", "columns", "hidden-first")
 DEAL_FROM = ("front", "back")
-_OTHER_HEIGHTS: dict[str, list[tuple[int, ...]]] = {
-    "spider": [(6, 5, 5, 6, 5, 5, 6, 5, 5, 6), (5, 5, 5, 5, 5, 5, 6, 6, 6, 6)],
-    "spiderette": [(7, 6, 5, 4, 3, 2, 1)],
-}
+_OTHER_HEIGHTS = [
+    (6, 5, 5, 6, 5, 5, 6, 5, 5, 6),
+    (5, 5, 5, 5, 5, 5, 6, 6, 6, 6),
+    (6, 6, 6, 6, 5, 5, 5, 5, 5, 5),
+    (7, 6, 5, 4, 3, 2, 1),
+]
 
 
 class _Default(str):
@@ -37,14 +41,20 @@ class Layout(NamedTuple):
     """For each card of each column and of the stock, its place in the list."""
 
     columns: tuple[tuple[int, ...], ...]
-    face_down: tuple[int, ...]
     stock: tuple[int, ...]
+    face_down: tuple[int, ...] | None = None
+    """For each column, if not as in the game."""
 
-    def deal(self, cards: Sequence[str]) -> dict[str, Any]:
+    def deal(self, cards: Sequence[str], game: Rules) -> dict[str, Any]:
         if len(cards) != (size := len(self.stock) + sum(map(len, self.columns))):
             raise InputError(f"it has {len(cards)} cards, but the layout has {size}")
+        if (width := len(self.columns)) != len(game.heights):
+            raise InputError(
+                f"the layout has {width} columns, which {game.name} has not: give --game"
+            )
+        hidden = self.face_down or face_down_in(game, tuple(map(len, self.columns)))
         *piles, stock = [[cards[place] for place in x] for x in (*self.columns, self.stock)]
-        columns = [{"down": x[:n], "up": x[n:]} for x, n in zip(piles, self.face_down, strict=True)]
+        columns = [{"down": x[:n], "up": x[n:]} for x, n in zip(piles, hidden, strict=True)]
         return {"columns": columns, "stock": stock}
 
 
@@ -62,24 +72,35 @@ class Dealing(NamedTuple):
         given = " ".join(f"--{key.replace('_', '-')} {x}" for key, x in values.items() if x)
         return "--layout" if self.layout else given
 
-    def layout_of(self, game: Shape) -> Layout:
+    def layout_of(self, game: Rules) -> Layout:
         return self.layout or _preset(self, game)
 
-    def first_column(self, game: Shape, sizes: list[int], notes: list[str]) -> int | None:
-        """Where the columns start among cells of these sizes, or None if they are one list."""
+    def first_column(self, game: Rules, cells: list[list[Any]], notes: list[str]) -> int | None:
+        """Where the columns start among the cells, or None if they are one list."""
         heights, width, table = game.heights, len(game.heights), sum(game.heights)
+        sizes = [len(cell) for cell in cells]
         rows = [sum(height > row for height in heights) for row in range(max(heights))]
         is_rows = sizes[: len(rows)] == rows and not self.heights and self.deal_by != "columns"
-        known = [heights, self.heights, *([] if is_rows else _OTHER_HEIGHTS.get(game.name, []))]
+        known = [
+            heights,
+            self.heights,
+            *(x for x in _OTHER_HEIGHTS if sum(x) == table and not is_rows),
+        ]
         for first in (0, len(sizes) - width):
             stock = sizes[:first] + sizes[first + width :]
             if tuple(sizes[first : first + width]) in known and set(stock[:-1]) <= {1, width}:
                 return first
         is_whole = table in accumulate(sizes) and (sizes[0] == table or max(sizes[:table]) == 1)
         is_list = is_whole or (is_rows and len(rows) != width) or self.deal_by or self.layout
-        if is_list or not sizes[1:]:
+        could_be_columns = any(sum(sizes[n : n + width]) == table for n in range(len(sizes)))
+        is_spacing = isinstance(cells, Spaced) and not (could_be_columns and len(sizes) < 2 * width)
+        if is_list or is_spacing or not sizes[1:]:
             return None
-        if len(set(sizes[:-1])) > 1 or sizes[-1] > sizes[0] or sizes == [game.size - table, table]:
+        if (
+            len(set(sizes[:-1])) > 1
+            or sizes[-1] > sizes[0]
+            or sizes == [size_of(game) - table, table]
+        ):
             raise InputError(
                 f"its cells hold {', '.join(map(str, sizes[:16]))} cards, so its columns are "
                 "unclear: head them column1, column2... and stock, or give --deal-by for one list"
@@ -89,36 +110,41 @@ class Dealing(NamedTuple):
 
 
 @cache
-def _preset(dealing: Dealing, game: Shape) -> Layout:
+def _preset(dealing: Dealing, game: Rules) -> Layout:
     usual, heights = game.heights, dealing.heights or game.heights
     if (len(heights), sum(heights)) != (len(usual), sum(usual)):
         raise InputError(f"{game.name} needs {len(usual)} heights that add up to {sum(usual)}")
-    hidden = tuple(height - 1 for height in heights)
+    hidden = face_down_in(game, heights)
     spots = [(row, column) for column, height in enumerate(heights) for row in range(height)]
     if dealing.deal_by == "hidden-first":  # each row of face-up cards comes after all the others
-        spots = [(row + (row >= hidden[x]) * (game.size - hidden[x]), x) for row, x in spots]
+        spots = [(row + (row >= hidden[x]) * (size_of(game) - hidden[x]), x) for row, x in spots]
     spots = spots if dealing.deal_by == "columns" else sorted(spots)
-    places = range(game.size)[:: -1 if dealing.deal_from == "back" else 1]
+    places = range(size_of(game))[:: -1 if dealing.deal_from == "back" else 1]
     dealt, rest = [*zip(spots, places, strict=False)], places[len(spots) :]
     columns = (tuple(place for (_, x), place in dealt if x == n) for n in range(len(heights)))
     # Rows are cut off the end of the list as it stands, whichever end the table was dealt from.
     order = dealing.stock_order
     stock = sorted(rest) if order == "last-row-first" else rest
-    return Layout(tuple(columns), hidden, tableau.in_dealing_order(stock, order, len(heights)))
+    return Layout(tuple(columns), tableau.in_dealing_order(stock, order, len(heights)), hidden)
 
 
-def check_dealing(by: object, end: object, order: object, heights: object, file: object) -> Dealing:
+def check_dealing(
+    by: object, end: object, order: object, heights: object, file: object, asked: dict[str, Any]
+) -> Dealing:
     if heights is not None and not isinstance(heights, list | tuple):
         raise InputError(f"heights must be a list of numbers, not {quote(heights)}")
     chosen = Dealing(
         None if by is ROWS else check_choice("deal by", by, DEAL_BY),
         None if end is FRONT else check_choice("deal from", end, DEAL_FROM),
         None if order is FORWARD else check_choice("stock order", order, STOCK_ORDERS),
-        tuple(check_integer("a height", height, 1, 54) for height in heights) if heights else None,
+        tuple(check_integer("a height", height, 0, MAX_CARDS) for height in heights)
+        if heights
+        else None,
     )
     if file is not None and any(chosen):
         raise InputError(f"--layout says it all, so leave out {chosen.options()}")
-    return chosen if file is None else chosen._replace(layout=_read(check_path("layout", file)))
+    layout = None if file is None else _read(check_path("layout", file), asked)
+    return chosen._replace(layout=layout)
 
 
 class _Places(CardCodes):
@@ -126,11 +152,12 @@ class _Places(CardCodes):
         return str(code)
 
 
-def _read(path: str) -> Layout:
+def _read(path: str, asked: dict[str, Any]) -> Layout:
     text, codes = read_text(path, MAX_POSITION_BYTES), _Places()
     with naming(path):
         json_text = split_title(text)[1]
-        data = tableau.unwrapped(parse_json(json_text) if json_text else read_board(text, codes)[0])
+        given = parse_json(json_text) if json_text else read_board(text, asked, codes)[0]
+        data = tableau.unwrapped(given)
         columns, is_marked = tableau.columns_in(data, tableau.Listing(codes))
         piles = [*(x.down + x.up for x in columns), tableau.stock_in(data, len(columns), codes, [])]
         found = list(chain(*filter(None, piles)))
@@ -139,8 +166,7 @@ def _read(path: str) -> Layout:
             lacks = ", ".join(missing[:5])
             raise InputError(f"a layout has each place in the list once, but it lacks {lacks}")
     *places, stock = [tuple(int(place) - first for place in pile or ()) for pile in piles]
-    hidden = tuple(len(down) if is_marked else len(up[1:]) for down, up in columns)
-    return Layout(tuple(places), hidden, stock)
+    return Layout(tuple(places), stock, tuple(len(x.down) for x in columns) if is_marked else None)
 
 
 def parse_opening(text: object) -> tuple[str, ...]:
@@ -149,11 +175,6 @@ def parse_opening(text: object) -> tuple[str, ...]:
         if not isinstance(text, str):
             raise InputError(f"it must be text, not {quote(text)}")
         (cards,) = give_suits([[parse_card(word) for word in card_words(text)]])
-        if len(cards) / 2 not in WIDTHS:
-            raise InputError(
-                f"it has {len(cards)} cards, but needs the face-up row and then the first row "
-                "dealt: 20 for spider, and 14 for spiderette"
-            )
     return cards
 
 
@@ -165,9 +186,7 @@ def fit_opening(
     notes: Notes,
 ) -> Dealing:
     """The options under which one of the first deals opens like that, and agree with `given`."""
-    width, near_miss = len(opening) // 2, ""
-    others = _OTHER_HEIGHTS[game_of({}, width=width).name]
-    heights = [given.heights] if given.heights else [None, *others]
+    heights, near_miss = [given.heights] if given.heights else [None, *_OTHER_HEIGHTS], ""
     presets = [Dealing(*x, h) for h in heights for x in product(DEAL_BY, DEAL_FROM, STOCK_ORDERS)]
     for record in islice(records, _DEALS_SEARCHED):
         fitting: dict[Dealing, object] = {}
@@ -176,13 +195,14 @@ def fit_opening(
                 position = read(record, dealing).position
             except InputError:
                 continue
-            tops, row = (
-                tuple(x for _, up in position.columns for x in up[-1:]),
-                position.stock[:width],
-            )
+            tops = tuple(card for _, up in position.columns for card in up[-1:])
+            row = position.stock[: len(position.columns)]
             if tops + row == opening:
                 fitting[dealing] = position
-            elif tops == opening[:width] and not near_miss:
+            elif len(tops + row) != len(opening):
+                wanted = f"the face-up row and then the first row dealt are {len(tops + row)}"
+                near_miss = near_miss or f". It has {len(opening)} cards, but {wanted}"
+            elif tops == opening[: len(tops)] and "would be" not in near_miss:
                 near_miss = f". In {record.place} the first row dealt would be {' '.join(row)}"
         if fitting:
             return _choose(fitting, given, record.place, notes)

@@ -8,7 +8,7 @@ from spiderbank_bank.own_deals import records
 from spiderbank_bank.own_deals.records import USUAL_CARD, Notes, Word, is_card
 from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.input.cards import has_suit
-from spiderbank_solver.input.games import PACK_SIZES, SHAPES
+from spiderbank_solver.input.games import PACK_SIZES
 from spiderbank_solver.input.tables import SEPARATORS, cells_of
 from spiderbank_solver.input.text import MAX_LINE_CHARACTERS, line_too_long
 
@@ -97,12 +97,10 @@ def cells_in(cards: list[Word], line: str) -> list[list[str]]:
     marks = [frozenset(gap) - set(" [()") for gap in gaps]
     usual, narrow = Counter(marks).most_common(1)[0][0], min(map(len, gaps))
     ends = [0, *(end for end, found in enumerate(marks, 1) if found - usual), len(cards)]
-    # Wider spaces part cells only where those could be a game's columns.
+    if len(ends) > 2:
+        return [texts[start:end] for start, end in pairwise(ends)]
     wide = [0, *(end for end, gap in enumerate(gaps, 1) if gap.count(" ") > narrow), len(cards)]
-    for heights in (game.heights for game in SHAPES.values() if len(ends) == 2):
-        if sum(heights) in (b - a for a, b in zip(wide, wide[len(heights) :], strict=False)):
-            ends = wide if len(wide) < 2 * len(heights) else ends
-    return [texts[start:end] for start, end in pairwise(ends)]
+    return records.Spaced(texts[start:end] for start, end in pairwise(wide))
 
 
 def _fields(text: str, mark: str) -> list[str]:

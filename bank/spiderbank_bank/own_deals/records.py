@@ -34,6 +34,10 @@ class Record(NamedTuple):
     """Its line or its JSON object."""
 
 
+class Spaced(list[list[str]]):
+    """Cells that only wider spaces part, which may mean nothing."""
+
+
 class Word(NamedTuple):
     text: str
     start: int

@@ -11,11 +11,11 @@ from spiderbank_bank.own_deals.json_deals import is_heading, json_record
 from spiderbank_bank.own_deals.lines import split_line
 from spiderbank_bank.own_deals.records import Notes, Record, holds_deal, is_card
 from spiderbank_solver.errors import InputError, naming
-from spiderbank_solver.input.games import PACK_SIZES
-from spiderbank_solver.input.json_text import parse_json, plain_keys
+from spiderbank_solver.input.games import PACK_SIZES, inherited
+from spiderbank_solver.input.json_text import parse_json
 from spiderbank_solver.input.tables import Row, Table, read_table
 from spiderbank_solver.input.text import MAX_LINE_CHARACTERS, line_too_long, tidy_text
-from spiderbank_solver.input.titles import is_comment, rules_in, rules_of
+from spiderbank_solver.input.titles import is_comment, rules_in, stated_in, with_rules
 
 _MOST_CARDS_IN_A_TITLE = 3  # "as", "ah" and "ad" are words too
 _JSON_LINE = re.compile(r'\{(?![0-9A-Fa-f-]+\})|\[\s*["{\[]')  # but an id may be a GUID in braces
@@ -98,6 +98,7 @@ def _under_header(lines: Sequence[str], id_column: str | None, notes: Notes) -> 
         if header is None or header.is_replaced_by(row.cells):
             ahead = list(islice(rows, _EXAMPLES))
             rows, examples = chain(ahead, rows), [x.cells for x in ahead if holds_deal(x.text)]
+            examples = examples or [x.cells for x in ahead if _starts_deals(x.text)]  # a small pack
             with naming(place):
                 header = Header(row.cells, examples, id_column, notes)
             continue
@@ -135,11 +136,11 @@ def _deal_a_line(
                 _note_comment(text, place, notes)
             elif _JSON_LINE.match(text):
                 if is_heading(data := parse_json(line.strip().rstrip(","))):
-                    rules = rules | rules_of(plain_keys(data))
+                    rules = rules | inherited(with_rules(data))
                 else:
                     yield json_record(place, data, rules, id_key, notes)
             elif text in titles and not _is_like(text, deal):
-                if number <= first and "relaxed" not in text.lower():
+                if number <= first and not rules_in([text])[1] and not stated_in(text):
                     notes.at(place, "passed over as a title")
             elif id_key is not None:
                 raise InputError(f"no header above it has the column {id_key!r}")
@@ -174,7 +175,9 @@ def _card_a_line(lines: Sequence[str], size: int | None, notes: Notes) -> Iterat
         if not card or not blocks or (number - last > spacing and blocks[-1][2]):
             blocks.append((number, "" if card else line, []))
         blocks[-1][2].extend([card] if card else [])
-    if not any(len(cards) in PACK_SIZES for _, _, cards in blocks):  # the breaks part no deals
+    if not any(
+        len(cards) in (*PACK_SIZES, size) for _, _, cards in blocks
+    ):  # the breaks part no deals
         blocks = [(*blocks[0][:2], [_only_card(x) or x for _, x in rows[bool(begin) :]])]
     for number, heading, cards in blocks:
         is_id, half = heading.endswith(":") or len(blocks) > 1, len(cards) // 2

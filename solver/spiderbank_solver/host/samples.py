@@ -73,7 +73,7 @@ def arrangements(position: Position, seed: int) -> Iterator[Position]:
     known = position.cleared if len(position.cleared) == position.runs_cleared else None
     choices = [
         account
-        for account in accounts(position.game, position.suits, cards, known)
+        for account in accounts(position.rules, cards, known)
         if not Counter(position.cleared) - Counter(account.cleared)
     ]
     chance = random.Random(seed)

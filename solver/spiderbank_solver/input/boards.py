@@ -1,13 +1,14 @@
 """A board as text: our printed table, a typed grid, or one column a line."""
 
 import re
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from spiderbank_solver.errors import InputError, naming, quote
 from spiderbank_solver.game.notation import RANKS, UNKNOWN
 from spiderbank_solver.input.cards import CardCodes, has_suit, parse_card, parse_suit
-from spiderbank_solver.input.games import WIDTHS
+from spiderbank_solver.input.games import WIDTHS, named_game
 from spiderbank_solver.input.piles import Marked, is_pile_word, parse_pile, part_columns, words_of
 from spiderbank_solver.input.tables import cells_of
 from spiderbank_solver.input.text import split_lines, tidy_text
@@ -32,12 +33,14 @@ class _Line(NamedTuple):
     text: str
 
 
-def read_board(text: str, codes: CardCodes | None = None) -> tuple[dict[str, Any], list[str]]:
+def read_board(
+    text: str, asked: Mapping[str, Any], codes: CardCodes | None = None
+) -> tuple[dict[str, Any], list[str]]:
     """The board as the data of a position, and any notes."""
     lines = [_Line(*line) for line in enumerate(split_lines(tidy_text(text)), 1) if line[1].strip()]
     if len(lines) > _MOST_LINES or any(len(line.text) > _LONGEST_LINE for line in lines):
         raise InputError("it is too long to be a board")
-    board = _Board(codes)
+    board = _Board(asked, codes)
     for line in lines:
         board.add(line)
     return board.read()
@@ -57,11 +60,18 @@ def _is_cards(text: str) -> bool:
 class _Board:
     """A board's lines, sorted by what they give. `table` has the cards that have no label."""
 
-    def __init__(self, codes: CardCodes | None) -> None:
+    def __init__(self, asked: Mapping[str, Any], codes: CardCodes | None) -> None:
+        self.asked = asked
         self.codes, self.stated, self.words = codes, dict[str, Any](), list[str]()
         self.heading, self.table, self.cleared = list[_Line](), list[_Line](), list[str]()
         self.columns, self.stock = list[tuple[int, _Line]](), list[tuple[int, _Line]]()
         self.stock_key, self.in_stock, self.counts, self.is_coolo = "stock", False, False, False
+
+    @property
+    def widths(self) -> tuple[int, ...]:
+        stated = {**self.stated, **self.asked}
+        game = named_game(stated) if "heights" in stated.get("rules", ()) else None
+        return (len(game.heights),) if game else WIDTHS
 
     def add(self, line: _Line) -> None:
         if is_comment(line.text) and not ("##" in line.text and _is_cards(line.text)):
@@ -71,10 +81,10 @@ class _Board:
         label = _LABEL.match(text)
         rest = _Line(line.number, text[label.end() :] if label else text)
         numbers = words_of(re.sub(r"(?i)col(?:umn)?|pile", " ", text))
-        is_heading = len(numbers) in WIDTHS and numbers == [str(n + 1) for n in range(len(numbers))]
+        is_heading = numbers == [str(n + 1) for n in range(len(numbers))] and numbers[1:]
         if (stated := stated_in(text)) is not None and not _is_cards(text):
             self.stated |= stated
-        elif is_heading and not self.table and not self.heading:
+        elif is_heading and len(numbers) in self.widths and not self.table and not self.heading:
             self.heading.append(line)
         elif (not label or (label["draw"] and rest.text.strip(" []"))) and not _is_cards(rest.text):
             self.words.append(text)
@@ -96,7 +106,7 @@ class _Board:
             self.stock_key, self.in_stock = "drawpile" if label["draw"] else "stock", True
 
     def read(self) -> tuple[dict[str, Any], list[str]]:
-        if not self.table and not self.columns:
+        if not self.table and not self.columns and not (self.heading and self.stock):
             raise InputError("it holds no board")
         if self.codes and "1" not in words_of(" ".join(line.text for line in self.table)):
             self.heading, self.table = [], self.heading + self.table  # a layout's first row
@@ -113,7 +123,7 @@ class _Board:
         columns, is_marked = part_columns(self._piles())
         # Our own table and coolo/spider mark every face-down card, so there no mark means none.
         is_coolo = self.is_coolo and bool(self.columns) and self.columns[0][0] == 0
-        is_marked |= is_coolo or bool(self.heading and "game" in data)
+        is_marked |= is_coolo or bool(self.heading and data.keys() & {"game", "rules"})
         data["columns"] = [column._asdict() if is_marked else column.up for column in columns]
         stock, last = list[str](), 0
         for number, line in sorted(self.stock):
@@ -137,7 +147,7 @@ class _Board:
             if numbers[0] > 1 or numbers != list(range(numbers[0], numbers[0] + len(numbers))):
                 raise InputError(f"the columns are numbered {' '.join(map(str, numbers))}")
             return [self._pile(line) for _, line in sorted(self.columns)]
-        if self.heading or len(self.table) not in WIDTHS:
+        if self.heading or len(self.table) not in self.widths:
             return self._grid()
         # The lines are as many as a game has columns, so each may be a column or a row.
         as_columns = [self._pile(line) for line in self.table]
@@ -156,11 +166,11 @@ class _Board:
         above = list(_cells(top.text, mark))
         if mark and not self.heading:  # an empty column leaves an empty cell
             width = max(len(_cells(line.text, mark)) for line in lines)
-            width = width if width in WIDTHS else top.text.count(mark) + 1
+            width = width if width in self.widths else top.text.count(mark) + 1
             above = above if len(above) == width else list(range(width))
-        if len(above) not in WIDTHS:
-            cure = "write - for empty ones"
-            raise InputError(f"line {top.number} has {len(above)} columns, not 7 or 10: {cure}")
+        if len(above) not in self.widths:
+            wanted = f"not {' or '.join(map(str, sorted(self.widths)))}: write - for empty ones"
+            raise InputError(f"line {top.number} has {len(above)} columns, {wanted}")
         piles, ended = [list[Marked]() for _ in above], set[int]()
         for row in self.table:
             with naming(f"line {row.number}"):

@@ -7,12 +7,10 @@ from functools import lru_cache
 from typing import Any
 from unicodedata import normalize
 
+from spiderbank_solver.capacities import MAX_CARDS
 from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.game.notation import RANKS, SUITS, UNKNOWN
-from spiderbank_solver.input.games import PACK_SIZES
 from spiderbank_solver.input.json_text import plain_keys
-
-MOST_CARDS = 104
 
 _RANK_WORDS = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING"
 _RANKS = {"14": "A"} | {
@@ -61,8 +59,8 @@ class CardCodes:
 
     def card(self, code: int) -> str:
         place = code - self.first
-        if not 0 <= place < MOST_CARDS:
-            last = MOST_CARDS + self.first - 1
+        if not 0 <= place < MAX_CARDS:
+            last = MAX_CARDS + self.first - 1
             raise InputError(f"the card codes run from {self.first} to {last}, not {quote(code)}")
         self.seen.add(code)
         if self.by_rank:
@@ -71,7 +69,7 @@ class CardCodes:
             suit, rank = divmod(place, len(RANKS))
         return RANKS[(rank + self.ace_high) % len(RANKS)] + self.suits[suit % len(self.suits)]
 
-    def spell(self, text: str) -> str:
+    def spell(self, text: str, sizes: Sequence[int]) -> str:
         """The text with each deal that is written in the alphabet turned into the usual cards."""
         letters = re.escape(self.alphabet)
         cards = {ord(x): self.card(code) for code, x in enumerate(self.alphabet, self.first)}
@@ -79,7 +77,7 @@ class CardCodes:
         def spelled_out(deal: re.Match[str]) -> str:
             count = sum(letter in self.alphabet for letter in deal[0])
             slack = 1 if count == len(deal[0]) else 0  # else an id of one letter may be among them
-            is_deal = any(abs(count - size) <= slack for size in PACK_SIZES)
+            is_deal = any(abs(count - size) <= slack for size in sizes)
             return deal[0].translate(cards) if is_deal else deal[0]
 
         gaps = ("", r"[ \t,;|]{1,3}", r"\r?\n")
@@ -93,11 +91,11 @@ def parse_card_codes(text: object) -> CardCodes:
     traits = {word.lower() for word in words} & set(_CODE_TRAITS)
     words = [word for word in words if word.lower() not in traits]
     alphabet = max(words, key=len) if any(len(word) > len(SUITS) for word in words) else ""
-    if len(alphabet) % len(RANKS) or not len(set(alphabet)) == len(alphabet) <= MOST_CARDS:
+    if len(alphabet) % len(RANKS) or not len(set(alphabet)) == len(alphabet) <= MAX_CARDS:
         raise InputError(f"an alphabet needs 13 different letters a suit, not {quote(alphabet)}")
     named = [word.upper() for word in words if word != alphabet]
     suits, *others = named or [SUITS[: len(alphabet) // len(RANKS)]]
-    if others or len(suits) not in (1, 2, 4) or set(suits) - set(SUITS):
+    if others or not 0 < len(suits) <= len(SUITS) or set(suits) - set(SUITS):
         raise InputError(
             "card codes must be the suits in their order, such as SHDC, or an alphabet, and then "
             f"any of {', '.join(_CODE_TRAITS)}; not {quote(text)}"

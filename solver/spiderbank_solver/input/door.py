@@ -7,11 +7,13 @@ from typing import Any
 from spiderbank_solver.checks import check_path
 from spiderbank_solver.errors import InputError, naming
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.game.stated_rules import StatedRules
 from spiderbank_solver.input.boards import read_board
-from spiderbank_solver.input.json_text import parse_json, plain_keys, split_title
+from spiderbank_solver.input.games import agreed, rules_stated
+from spiderbank_solver.input.json_text import parse_json, split_title
 from spiderbank_solver.input.position_data import Reading, position_from
 from spiderbank_solver.input.text import MAX_POSITION_BYTES, PathLike, read_text
-from spiderbank_solver.input.titles import rules_in, rules_of
+from spiderbank_solver.input.titles import rules_in, with_rules
 
 _FORM = 'a line for each column, such as "1: 5 down, 7H 6H", and then "5 deals left"'
 
@@ -24,24 +26,31 @@ class _FromText(dict[str, Any]):
         self.notes = tuple(notes)
 
 
-def parse_position(data: str | Mapping[str, Any], *, stock_order: str | None = None) -> Position:
+def parse_position(
+    data: str | Mapping[str, Any], *, rules: StatedRules = None, stock_order: str | None = None
+) -> Position:
     """Check and read a position: JSON data, JSON text, or a board as text.
 
-    Any notes on how it was read are warnings of the logger `spiderbank`.
+    What it states itself must agree with `rules`. Any notes on how it was read are warnings of the
+    logger `spiderbank`.
     """
-    given = data_in(data, stock_order) if isinstance(data, str) else ordered(data, stock_order)
-    position, notes = read_data(given)
+    asked = rules_stated(rules) | ({} if stock_order is None else {"stockorder": stock_order})
+    position, notes = read_data(
+        data_in(data, asked) if isinstance(data, str) else under(data, asked)
+    )
     for note in notes:
         logging.getLogger("spiderbank").warning("note: %s", note)
     return position
 
 
-def read_position(path: PathLike, *, stock_order: str | None = None) -> Position:
+def read_position(
+    path: PathLike, *, rules: StatedRules = None, stock_order: str | None = None
+) -> Position:
     """Check and read a file that holds a position, in any form that `parse_position` takes."""
     path = check_path("path", path)
     text = read_text(path, MAX_POSITION_BYTES)
     with naming(path):
-        return parse_position(text, stock_order=stock_order)
+        return parse_position(text, rules=rules, stock_order=stock_order)
 
 
 def read_data(data: object) -> Reading:
@@ -49,23 +58,25 @@ def read_data(data: object) -> Reading:
     return Reading(position, (data.notes if isinstance(data, _FromText) else ()) + notes)
 
 
-def ordered(data: Any, stock_order: str | None) -> Any:
-    is_ordered = stock_order is not None and isinstance(data, Mapping)
-    return {**data, "stockorder": stock_order} if is_ordered else data
+def under(data: Any, asked: Mapping[str, Any]) -> Any:
+    """JSON data with what the caller states, as `games.asked_for` gives it."""
+    if not asked or not isinstance(data, Mapping):
+        return data
+    return agreed(with_rules(data), asked, "in the options")
 
 
-def data_in(text: str, stock_order: str | None = None) -> Any:
+def data_in(text: str, asked: Mapping[str, Any]) -> Any:
     """The JSON data in the text, or that of the board which it shows."""
     titles, json_text = split_title(text)
     if json_text or not text.strip() or text.strip().isdecimal():
-        data, (rules, notes) = ordered(parse_json(json_text or text), stock_order), rules_in(titles)
+        data, (rules, notes) = parse_json(json_text or text), rules_in(titles)
         if not isinstance(data, dict):
             return data
-        return _FromText(data if rules_of(plain_keys(data)) else rules | data, notes)
+        return _FromText(under(rules | with_rules(data) if rules else data, asked), notes)
     lacks_stock = False
     try:
-        data, notes = read_board(text)
-        board = _FromText(ordered(data, stock_order), notes)
+        data, notes = read_board(text, asked)
+        board = _FromText(under(data, asked), notes)
         lacks_stock = board.get("stock") == [] and "dealsleft" not in board
         position_from(board)
     except InputError as error:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from spiderbank_solver.capacities import MAX_CARDS
 from spiderbank_solver.checks import check_switch
 from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.game.notation import RANKS, UNKNOWN
 from spiderbank_solver.game.position import Column
-from spiderbank_solver.input.cards import MOST_CARDS, CardCodes, parse_card, spelled, whole_number
+from spiderbank_solver.input.cards import CardCodes, parse_card, spelled, whole_number
 from spiderbank_solver.input.json_text import plain_keys
 
 _CARDS = r"card(?:s|\(s\))?"
@@ -80,7 +81,7 @@ def parse_pile(
 
 
 def _check_height(cards: int) -> None:
-    if cards > MOST_CARDS:
+    if cards > MAX_CARDS:
         raise InputError(f"it has {cards} cards, more than any game")
 
 

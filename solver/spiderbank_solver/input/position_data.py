@@ -7,20 +7,20 @@ from functools import reduce
 from operator import and_
 from typing import Any, NamedTuple
 
-from spiderbank_solver.checks import check_flag, check_integer
+from spiderbank_solver.checks import check_integer
 from spiderbank_solver.errors import InputError, naming, quote
-from spiderbank_solver.game.catalog import check_suits
 from spiderbank_solver.game.notation import UNKNOWN
 from spiderbank_solver.game.position import Column, Position, require_position
+from spiderbank_solver.game.record import Rules
 from spiderbank_solver.game.rules import settle
 from spiderbank_solver.input.cards import give_suits, parse_suit
-from spiderbank_solver.input.games import Shape, game_of
+from spiderbank_solver.input.games import face_down_in, game_of, named_game
 from spiderbank_solver.input.packs import accounts, possible_suits
 from spiderbank_solver.input.tableau import SOLVITAIRE, Listing, columns_in, stock_in, unwrapped
 
 _RUN_NOTE = (
-    "a finished run was cleared on reading, as these rules demand. Where a run may stay on the "
-    "table, as in PySolFC and Aisleriot, a game that is lost here may still be won"
+    "a finished run was cleared on reading, as these rules demand. Where it may stay on the table, "
+    'as in PySolFC and Aisleriot, give --runs stay, or in JSON "rules": {"runs": "stay"}'
 )
 _SOLVITAIRE_NOTE = (
     "Solvitaire deals onto empty columns, so a loss here may be none there: "
@@ -46,28 +46,31 @@ def position_from(data: object, listing: Listing | None = None) -> Reading:
             raise InputError(f"column {number} has a face-down top card, {down[-1]}: turn it up")
         if UNKNOWN in up:
             raise InputError(f"column {number} has ?? face up: only hidden cards can be unknown")
-    if SOLVITAIRE in fields and stock and "relaxed" not in fields:
+    if SOLVITAIRE in fields and stock and "dealrule" not in fields:
         notes.append(_SOLVITAIRE_NOTE)
     *piles, stock = give_suits([*(pile for column in columns for pile in column), stock])
     cards, stated = [card for pile in (*piles, stock) for card in pile], _cleared(fields)
-    named = [check_suits(fields["suits"])] if "suits" in fields else []
-    suits, *more = named or possible_suits(game.name, cards, stated)
+
+    def at(suits: object) -> Rules:
+        return named_game(fields | {"game": fields.get("game", game.name)}, suits) or game
+
+    is_told = "suits" in fields or "pack" in fields.get("rules", ())
+    suits, *more = [fields.get("suits")] if is_told else possible_suits(at, cards, stated)
     if more:
         cure = f'If it has more, add a line "{more[-1]} suits", or in JSON "suits": {more[-1]}'
         notes.append(f"it was read as a {suits}-suit game, from the cards that show. {cure}")
-    fitting = accounts(game.name, suits, cards, stated)
+    fitting = accounts(rules := at(suits), cards, stated)
     certain = reduce(and_, (Counter(account.cleared) for account in fitting))
     position = Position(
-        game=game.name,
-        suits=suits,
+        rules=rules,
         columns=tuple(map(Column, piles[::2], piles[1::2])),
         stock=stock,
-        relaxed=check_flag("relaxed", fields.get("relaxed", False)),
         cleared=tuple(sorted(certain.elements())),
     )
     if len({card for account in fitting for card in account.unseen}) == 1:
         position = filled(position, fitting[0].unseen)
-    return Reading(_without_finished_runs(position, notes), tuple(notes))
+    position = position if rules.runs == "stay" else _without_finished_runs(position, notes)
+    return Reading(position, tuple(notes))
 
 
 def filled(position: Position, unseen: Iterable[str]) -> Position:
@@ -86,7 +89,7 @@ def check_position(position: object) -> Position:
     position = require_position(position)
     try:
         data = position.to_dict()
-    except (TypeError, ValueError, KeyError):
+    except (TypeError, ValueError, KeyError, AttributeError):
         raise InputError("the Position is malformed: build it with parse_position") from None
     return position_from(data).position
 
@@ -104,7 +107,7 @@ def require_known_cards(position: Position, purpose: str) -> None:
 
 
 def _checked_stock(
-    game: Shape, fields: dict[str, Any], stock: tuple[str, ...] | None
+    game: Rules, fields: dict[str, Any], stock: tuple[str, ...] | None
 ) -> tuple[str, ...]:
     lengths = game.stock_lengths
     if "dealsleft" in fields:
@@ -113,26 +116,30 @@ def _checked_stock(
         if stock is not None and len(stock) != length:
             raise InputError(f"the stock has {len(stock)} cards, but {deals} deals are {length}")
         return (UNKNOWN,) * length if stock is None else stock
-    if stock is None:
+    if stock is None and lengths[0]:
         raise InputError('the position has no "stock", and no "deals_left"')
-    if len(stock) not in lengths:
+    if len(stock := stock or ()) not in lengths:
         listed = ", ".join(map(str, lengths))
         raise InputError(f"the stock has {len(stock)} cards, but dealing leaves one of {listed}")
     return stock
 
 
 def _as_dealt(
-    game: Shape, columns: list[Column], stock: tuple[str, ...], listing: Listing, notes: list[str]
+    game: Rules, columns: list[Column], stock: tuple[str, ...], listing: Listing, notes: list[str]
 ) -> list[Column]:
     """Columns in which nothing says what is face down."""
-    if len(stock) < game.stock_lengths[0]:
+    heights, full = tuple(len(up) for _, up in columns), game.stock_lengths[0]
+    if not any(game.face_down):
+        return columns
+    if len(stock) < full or (not full and heights != game.heights):
         notes.append("no card is marked face down, so all were read as face up")
         return columns
     if not listing.is_opening:
-        if tuple(len(up) for _, up in columns) != game.heights:
+        if heights != game.heights:
             raise InputError("no card is marked face down: put those that are in brackets, as [7H]")
         notes.append("no card is marked face down, so it was read with only the top ones up")
-    return [Column(up[:-1], up[-1:]) for _, up in columns]
+    hidden = face_down_in(game, heights)
+    return [Column(up[:down], up[down:]) for (_, up), down in zip(columns, hidden, strict=True)]
 
 
 def _cleared(fields: dict[str, Any]) -> list[str] | None:

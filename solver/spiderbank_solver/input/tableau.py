@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from spiderbank_solver.checks import check_choice, check_flag, check_integer
+from spiderbank_solver.capacities import MAX_CARDS
+from spiderbank_solver.checks import check_choice, check_integer
 from spiderbank_solver.errors import InputError, naming, quote
-from spiderbank_solver.game.catalog import SUIT_COUNTS
 from spiderbank_solver.game.notation import UNKNOWN
 from spiderbank_solver.game.position import Column
-from spiderbank_solver.input.cards import MOST_CARDS, CardCodes, has_suit, parse_card
+from spiderbank_solver.input.cards import CardCodes, has_suit, parse_card
+from spiderbank_solver.input.games import USUAL, agreed, inherited
 from spiderbank_solver.input.json_text import plain_keys
 from spiderbank_solver.input.piles import parse_pile, part_columns, words_of
-from spiderbank_solver.input.titles import rules_of
+from spiderbank_solver.input.titles import with_rules
 
 _T = TypeVar("_T")
 SOLVITAIRE = "tableaupiles"
@@ -39,20 +40,14 @@ def unwrapped(data: object) -> dict[str, Any]:
     """The position's own keys, where it is wrapped as in a picked deal or a saved game."""
     if not isinstance(data, Mapping):
         raise InputError(f"a position must be a JSON object, not {quote(data)}")
-    beside = plain_keys(data)
-    beside |= rules_of(beside)
+    beside = with_rules(data)
     inner = [beside[key] for key in WRAPPERS if isinstance(beside.get(key), Mapping)]
     if not inner or not beside.keys().isdisjoint(COLUMN_KEYS):
         return beside
-    fields = plain_keys(inner[0]) | {key: beside[key] for key in beside.keys() & {"stockorder"}}
-    fields |= rules_of(fields)
-    if "relaxed" in beside:
-        relaxed = check_flag("relaxed", beside["relaxed"])
-        if fields.setdefault("relaxed", relaxed) != relaxed:
-            raise InputError('"relaxed" is one thing in the position and another beside it')
-    if beside.get("suits") in SUIT_COUNTS:
-        fields.setdefault("suits", beside["suits"])
-    return fields
+    stated = inherited(beside) | {key: beside[key] for key in beside.keys() & {"stockorder"}}
+    for key, values in (("suits", (1, 2, 3, 4)), ("game", USUAL)):  # else they are the caller's own
+        stated |= {key: beside[key]} if beside.get(key) in values else {}
+    return agreed(with_rules(inner[0]), stated, "beside it")
 
 
 def columns_in(fields: Mapping[str, Any], listing: Listing) -> tuple[list[Column], bool]:
@@ -62,7 +57,7 @@ def columns_in(fields: Mapping[str, Any], listing: Listing) -> tuple[list[Column
         raise InputError(f'the position has no "columns": write it like {_FORM}')
     if not isinstance(fields[key], list | tuple):
         raise InputError(f"columns must be a list, not {quote(fields[key])}")
-    check_integer("the number of columns", len(fields[key]), 0, MOST_CARDS)
+    check_integer("the number of columns", len(fields[key]), 0, MAX_CARDS)
     given = [_held(column) for column in fields[key]]
     if not all(isinstance(column, str | list | tuple) for column in given):
         return [_parted(n, column, listing.codes) for n, column in enumerate(given, 1)], True
@@ -94,9 +89,9 @@ def _parted(number: int, column: object, codes: CardCodes | None) -> Column:
 def _cards(place: str, cards: object, codes: CardCodes | None) -> tuple[str, ...]:
     """A list of cards, text, or a count of unknown ones."""
     if type(cards) is int:
-        return (UNKNOWN,) * check_integer(f"the count for {place}", cards, 0, MOST_CARDS)
+        return (UNKNOWN,) * check_integer(f"the count for {place}", cards, 0, MAX_CARDS)
     with naming(place):
-        if isinstance(cards, list | tuple) and len(cards) <= MOST_CARDS:
+        if isinstance(cards, list | tuple) and len(cards) <= MAX_CARDS:
             return tuple([parse_card(card, codes) for card in cards])
         return tuple(marked.card for marked in parse_pile(cards, codes, counts=False))
 
@@ -106,12 +101,12 @@ def stock_in(
 ) -> tuple[str, ...] | None:
     """The stock in dealing order, if there is one."""
     key = next((key for key in (*STOCK_KEYS, *DRAW_KEYS) if key in fields), None)
-    if key is None or (key in DRAW_KEYS and "dealsleft" in fields):
+    if key is None or fields[key] is None or (key in DRAW_KEYS and "dealsleft" in fields):
         return () if SOLVITAIRE in fields else None
     given, order = _held(fields[key]), fields.get("stockorder")
     order = None if order is None else check_choice("stock order", order, STOCK_ORDERS)
     if isinstance(given, list | tuple) and given and isinstance(given[0], list | tuple):
-        rows = [row for cards in given[:MOST_CARDS] if (row := _cards("the stock", cards, codes))]
+        rows = [row for cards in given[:MAX_CARDS] if (row := _cards("the stock", cards, codes))]
         if order is None and rows[1:] and len(rows[0]) == len(rows[-1]):
             notes.append("the stock's first row is dealt first, unless --stock-order is backward")
         elif order != "forward" if order else rows and len(rows[0]) < len(rows[-1]):

@@ -1,0 +1,96 @@
+"""Logs of played games."""
+
+import itertools
+import json
+
+import pytest
+
+import spiderbank as sb
+from spiderbank_solver.input.game_logs import played_moves
+
+PLAYED = tuple(map(sb.parse_move, ["3-7", "deal", "10-1x4", "2-out"]))
+WORDS = "5-6 restart 3-7 1-2 4-5x2 undo undo deal undo redo hint 10-1x4 2-out"
+EVENTS = [
+    {"type": "start"},
+    {"type": "move", "from": 5, "to": 6},
+    {"type": "restart"},
+    {"type": "move", "from": 3, "to": 7, "count": 1},
+    {"type": "move", "from": 4, "to": 5, "count": 2},
+    {"type": "undo", "from": 5, "to": 4, "count": 2},
+    {"type": "deal"},
+    {"type": "move", "from": 10, "to": 1, "count": 4},
+    {"type": "move", "from": 2, "to": "foundation"},
+]
+TIMES = [
+    "2027-03-01T10:15:{:02}.250Z",
+    "2027-03-01 10:15:{:02}",
+    "[00:{:02}]",
+    "1/3/2027 9:15:{:02} PM",
+    "18000000{:02}123",
+    "{}.5",
+    "{}s",
+    "t={}",
+]
+
+
+def sheet(mark):
+    rows = [
+        [f"10:15:{n:02}", *map(event.get, ("type", "from", "to", "count"))]
+        for n, event in enumerate(EVENTS)
+    ]
+    rows.insert(0, ["Time", "Action", "From", "To", "Count"])
+    return "\n".join(mark.join(str(cell or "") for cell in row) for row in rows)
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        WORDS,
+        WORDS.upper().split(),
+        WORDS.replace("undo undo", "undo x2").replace("-", " -> "),
+        "\n".join(f"{n} {word}" for n, word in enumerate(WORDS.split())),
+        "time,move\n" + "\n".join(f"{n},{word}" for n, word in enumerate(WORDS.split())),
+        [{"t": n, "move": word} for n, word in enumerate(WORDS.split())],
+        [[3, 7], "deal", {"from": 10, "to": 1, "cards": ["5S", "4S", "3S", "2S"]}, PLAYED[3]],
+        EVENTS,
+        json.dumps({"seed": 1, "events": EVENTS}, indent=1),
+        "\n".join(json.dumps({"at": 1800000000} | event) for event in EVENTS),
+        sheet(","),
+        "Game 17\n\n" + sheet(";"),
+    ],
+    ids=itertools.count(),
+)
+def test_a_log_gives_the_moves_that_stand(log):
+    assert played_moves(log) == PLAYED
+
+
+@pytest.mark.parametrize("time", TIMES)
+@pytest.mark.parametrize("line", ["{0} {1}", "{1} {0}", "{0},{1}", "{1}\t{0}"])
+def test_timestamps_are_passed_over(time, line):
+    lines = (line.format(time.format(n), word) for n, word in enumerate(WORDS.split()))
+    assert played_moves("\n".join(lines)) == PLAYED
+
+
+def test_columns_may_be_counted_from_0():
+    assert played_moves("2-6 deal 9-0x4 1-out", 0) == PLAYED
+    assert played_moves([{"from": 9, "to": 0, "count": 4}], 0) == PLAYED[2:3]
+
+
+@pytest.mark.parametrize(
+    ("log", "cause"),
+    [
+        ("3-7\n9-0", "line 2: .*--first-column 0"),
+        ("3-7 4", "'4' is not a move"),
+        ("3-7 shuffle", "'shuffle' is not a move"),
+        ("3-7\nnew game\n1-2", "another game"),
+        ([{"from": 3, "to": 7, "cardIndex": 4}], "how many cards"),
+        ([{"type": "move", "from": 3}], "move 1: a move must have numbers"),
+        ("3-7 undo " * 50_001, "over the limit"),
+        ("3-7 " * 10_001, "over the limit"),
+        (7, "text or a list"),
+    ],
+    ids=itertools.count(),
+)
+def test_what_is_unclear_is_refused(log, cause):
+    with pytest.raises(sb.InputError, match=cause):
+        played_moves(log)
