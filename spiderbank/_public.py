@@ -29,6 +29,7 @@ from spiderbank_solver.game.record import Rules
 from spiderbank_solver.game.rules import legal_moves, play, replay
 from spiderbank_solver.host.hint_results import Hint, HintResult
 from spiderbank_solver.host.hints import best_destination, hint
+from spiderbank_solver.host.review import Remark, Review, TurningPoint, Win, review
 from spiderbank_solver.host.samples import SampleResult, solve_samples
 from spiderbank_solver.host.solving import SolveResult, solve
 from spiderbank_solver.input.door import parse_position, read_position
@@ -51,12 +52,16 @@ __all__ = [
     "Playtest",
     "Position",
     "Rate",
+    "Remark",
+    "Review",
     "Rules",
     "SampleResult",
     "Scan",
     "SolveResult",
     "SolverError",
     "SpiderbankError",
+    "TurningPoint",
+    "Win",
     "best_destination",
     "calibrate",
     "deal",
@@ -82,6 +87,7 @@ __all__ = [
     "read_position",
     "replay",
     "results",
+    "review",
     "select",
     "shipped_bank",
     "solve",

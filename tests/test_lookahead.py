@@ -14,12 +14,12 @@ from training.networks import load_network
 from training.player import Player
 
 import spiderbank as sb
-from spiderbank_solver.data_files import nearest_game
 from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.game.notation import DEAL
 from spiderbank_solver.game.numbering import our_deal
 from spiderbank_solver.game.record import DEAL_RULES, RUNS_RULES, Rules
 from spiderbank_solver.host import player_name as naming
+from spiderbank_solver.host.engine import nearest_game
 from spiderbank_solver.kernel.encoding import decode_moves
 from spiderbank_solver.kernel.lookahead.entries import lookahead_bytes, step_game, step_plan
 from spiderbank_solver.kernel.states import GAVE_UP, PAUSED, WON

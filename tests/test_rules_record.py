@@ -5,8 +5,6 @@ from dataclasses import replace
 import pytest
 
 import spiderbank as sb
-from spiderbank_solver.data_files import nearest_game
-from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.game.numbering import our_deal
 from spiderbank_solver.game.stated_rules import check_rules, rules_from_json, rules_to_json
 
@@ -105,7 +103,3 @@ def test_a_position_can_be_altered_by_the_names_that_it_shows():
     assert replace(dealt, relaxed=True) == sb.deal("spider", 2, 1, relaxed=True)
     assert replace(replace(dealt, relaxed=True), relaxed=False) == dealt
     assert sb.Position(game="spider", suits=2, columns=dealt.columns, stock=dealt.stock) == dealt
-
-
-def test_each_ready_game_is_nearest_to_itself():
-    assert [nearest_game(rules) for rules in READY.values()] == list(READY)

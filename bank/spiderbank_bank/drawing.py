@@ -24,11 +24,11 @@ def check_plot_path(plot: object) -> Path:
 
 
 @contextmanager
-def plotting(path: Path, rows: int, inches_a_row: float) -> Iterator[Any]:
-    """Gives that many rows of two charts, and then writes them."""
+def plotting(path: Path, rows: int, inches_a_row: float, columns: int = 2) -> Iterator[Any]:
+    """Gives that many rows of charts, and then writes them."""
     library: Any = import_extra("matplotlib.figure", "plot", "a plot")
     figure = library.Figure(figsize=(11, rows * inches_a_row), dpi=110, layout="constrained")
-    yield figure.subplots(rows, 2, squeeze=False)
+    yield figure.subplots(rows, columns, squeeze=False)
     for axes in figure.axes:
         axes.spines[["top", "right"]].set_visible(False)
     content = io.BytesIO()

@@ -4,9 +4,10 @@ import json
 from collections.abc import Sequence
 from functools import cache
 
-from spiderbank_solver.data_files import DATA, lenders, nearest_game
+from spiderbank_solver.data_files import DATA, lenders
 from spiderbank_solver.game.notation import Move
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.host.engine import nearest_game
 from spiderbank_solver.kernel.encoding import decode_moves, encode_position
 from spiderbank_solver.kernel.jit import allocate
 from spiderbank_solver.kernel.scorer.entries import play_by_scorer, score_moves

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from spiderbank_solver.game.catalog import NAMED_GAMES, READY
-from spiderbank_solver.game.record import Rules
 
 DATA = Path(__file__).parent / "data"
 
@@ -19,16 +18,3 @@ def lenders(key: str) -> Iterator[str]:
 def data_file(key: str, kind: str) -> Path:
     """The file of that kind, such as `network` or `win`, for a ready game."""
     return next(path for name in lenders(key) if (path := DATA / f"{name}-{kind}.json").exists())
-
-
-def nearest_game(rules: Rules) -> str:
-    """The key of the ready game whose weights suit these rules best."""
-
-    def traits(game: Rules) -> tuple[int, ...]:
-        stock, hidden = game.stock_lengths[0], sum(game.face_down)
-        return 1000 * game.suits, 40 * len(game.heights), 300 * (stock > 0), 4 * stock, 2 * hidden
-
-    def distance(key: str) -> int:
-        return sum(abs(a - b) for a, b in zip(traits(rules), traits(READY[key]), strict=True))
-
-    return min(READY, key=distance)

@@ -8,13 +8,12 @@ from typing import Any, TypeVar
 
 import click
 
-from spiderbank_bank.playtest.players import DEFAULT_GAMES
 from spiderbank_bank.rules_file import read_rules_file, with_options
 from spiderbank_solver.errors import quote
 from spiderbank_solver.game.catalog import NAMED_GAMES
 from spiderbank_solver.game.numbering import NUMBERINGS
 from spiderbank_solver.game.record import DEAL_RULES, RUNS_RULES
-from spiderbank_solver.limits import DEFAULT_MEMORY, MAX_SHORTEN
+from spiderbank_solver.limits import DEFAULT_MEMORY, MAX_SHORTEN, PLAYTEST_GAMES
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -146,7 +145,7 @@ memory = click.option(
 jobs = click.option("--jobs", type=NUMBER, help="Worker processes.  [default: one for each core]")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler.")
 games = click.option(
-    "--games", type=NUMBER, help=f"Fair games to play on each deal.  [default: {DEFAULT_GAMES}]"
+    "--games", type=NUMBER, help=f"Fair games to play on each deal.  [default: {PLAYTEST_GAMES}]"
 )
 banks = click.argument("banks", metavar="BANK...", nargs=-1, required=True)
 bank_out = click.option(

@@ -23,9 +23,10 @@ from spiderbank_solver.errors import InputError, naming
 from spiderbank_solver.game.numbering import deal
 from spiderbank_solver.host.hint_results import MODES
 from spiderbank_solver.host.hints import check_hint_budget, reply_to
+from spiderbank_solver.host.review import logged_request, review_data
 from spiderbank_solver.host.solving import solve_checked
 from spiderbank_solver.input.requests import echoed_id, parse_request
-from spiderbank_solver.limits import DEFAULT_BUDGET, Pause, check_limits
+from spiderbank_solver.limits import DEFAULT_BUDGET, SOLVE_HINT_BUDGET, Pause, check_limits
 
 _MEDIA_TYPES = {
     "css": "text/css",
@@ -140,6 +141,20 @@ def _add_searches(app: FastAPI, settings: Settings) -> None:
             request, lambda pause: reply_to(data, mode, nodes, settings.memory, pause)
         )
         return reply(request.state.echo | answer)
+
+    @app.post("/v1/review", **described("ReviewReply", 413, 422, body="ReviewRequest"))
+    async def review(
+        request: Request, budget: Annotated[float | None, WithJsonSchema(openapi.BUDGET)] = None
+    ) -> Response:
+        """Where the game that played `moves` from this opening went wrong."""
+        data, given = await read(request)
+        nodes = capped(given.get("budget", budget), SOLVE_HINT_BUDGET, 0)
+
+        def search(pause: Pause) -> dict[str, Any]:
+            asked = logged_request(data, 1)
+            return review_data(asked, nodes, settings.memory, pause) | asked.noted()
+
+        return reply(request.state.echo | await deep.run(request, search))
 
     @app.post("/v1/solve", **described("SolveReply", 413, 422, body="SolveRequest"))
     async def solve(

@@ -73,6 +73,10 @@ _HISTORY = {
 _SOLUTION = _moves(
     "A known win for the position before any moves, so that there is always an undo."
 )
+_LOG = {
+    "moves": _value(["string", "array"], "The game's log. It may hold undos, restarts and times."),
+    "first_column": _choice((0, 1), "What the log calls the leftmost column."),
+}
 _SELECT = _object(
     {"from": _value("integer", "The column, counting from 1.", minimum=1)},
     {"count": _value("integer", "How many cards. Leave it out for the whole top run.", minimum=1)},
@@ -113,6 +117,11 @@ def components() -> dict[str, Schema]:
         **schemas("HintReply", structs.HINTS, _ID | _NOTES | _BEST),
         "SolveRequest": request(budget=BUDGET | {"minimum": 1}, shorten=SHORTEN),
         **schemas("SolveReply", structs.SOLVED, _ID | _NOTES),
+        "ReviewRequest": _as_sent(
+            position["properties"],
+            _ID | _LOG | {"budget": BUDGET, "solution": _SOLUTION},
+        ),
+        **schemas("ReviewReply", structs.REVIEW, _ID | _NOTES),
         "Health": _object(
             {"status": _choice(["ok"], "Always ok."), "version": _value("string", "The package's.")}
         ),
@@ -131,5 +140,5 @@ def described(reply: str, *refusals: int, body: str | None = None) -> dict[str, 
         responses[status] = {"description": _REFUSALS[status]} | content("Refusal")
     if body is None:
         return {"responses": responses}
-    sent = content(body, example=deal("spiderette", 1, 1).to_dict())
+    sent = content(body, example=deal("spiderette", 1, 1).to_dict() | {"moves": ["6-4"]})
     return {"responses": responses, "openapi_extra": {"requestBody": {"required": True} | sent}}

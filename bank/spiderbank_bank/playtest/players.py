@@ -14,12 +14,8 @@ from spiderbank_solver.game.record import Rules
 from spiderbank_solver.host.player_name import player_name
 from spiderbank_solver.host.playing import play_varied
 from spiderbank_solver.host.solving import require_win
-from spiderbank_solver.limits import Pause
+from spiderbank_solver.limits import MAX_PLAYERS, PLAYTEST_BUDGET, PLAYTEST_GAMES, Pause
 
-DEFAULT_GAMES = 50
-MAX_GAMES = 10_000
-BUDGET = 400
-"""Nodes for each move. It is the same in every game, so that chance is one scale."""
 _log = logging.getLogger("spiderbank")
 
 
@@ -30,14 +26,14 @@ class Played(NamedTuple):
 
 
 def check_games(games: object) -> int | None:
-    return None if games is None else check_integer("games", games, 1, MAX_GAMES)
+    return None if games is None else check_integer("games", games, 1, MAX_PLAYERS)
 
 
 def new_playtest(rules: Rules, games: int | None, min_chance: float | None = None) -> Playtest:
     return Playtest(
         player=player_name(rules),
-        budget=BUDGET,
-        games=games or DEFAULT_GAMES,
+        budget=PLAYTEST_BUDGET,
+        games=games or PLAYTEST_GAMES,
         min_chance=min_chance,
     )
 

@@ -97,7 +97,7 @@ def _value(struct: Any, field: shapes.Field) -> Any:
         return " ".join(items) if shape.is_text else items
     if field.optional:
         is_there = (
-            getattr(struct, f"has_{field.name}") if isinstance(shape, Struct) else stored >= 0
+            getattr(struct, f"has_{field.name}") if isinstance(shape, Struct) else stored != NONE
         )
         if not is_there:
             return None

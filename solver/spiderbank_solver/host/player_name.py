@@ -3,8 +3,9 @@
 import hashlib
 from functools import cache
 
-from spiderbank_solver.data_files import data_file, nearest_game
+from spiderbank_solver.data_files import data_file
 from spiderbank_solver.game.record import Rules
+from spiderbank_solver.host.engine import nearest_game
 
 _VERSION = 1
 """Raise it with any change to the lookahead's logic."""

@@ -18,6 +18,7 @@ from spiderbank_solver.kernel.requests.judge import (
     settle,
 )
 from spiderbank_solver.kernel.requests.ranking import best_destination
+from spiderbank_solver.kernel.requests.review import advance_review
 from spiderbank_solver.kernel.requests.searches import step_search
 from spiderbank_solver.kernel.requests.solve_hints import LOSS_PROOF_NODES, advance_solve_hints
 from spiderbank_solver.kernel.requests.whole_games import (
@@ -119,8 +120,10 @@ def begin_answer(engine: Record) -> int:
     request.budget = budget_of(request)
     if _needs_weights(kind) and engine.weights.game != nearest_game(request.rules):
         return structs.WRONG_WEIGHTS
+    if engine.room_bytes < min(room_needed(request), lookahead.lookahead_bytes(0)):
+        return structs.TOO_LITTLE_MEMORY
     _clear_reply(engine.reply, request)
-    engine.phase = engine.cursor = engine.progress = 0
+    engine.phase = engine.cursor = engine.progress = engine.reviewing.weighing = 0
     engine.search, engine.error = NO_SEARCH, structs.OK
     if kind == structs.DEAL or kind == structs.WINNABLE_DEAL:
         deal(request.rules, request.seed, engine.reply.position)
@@ -147,6 +150,8 @@ def step_answer(engine: Record, nodes: int) -> bool:
     if kind == structs.HINT:
         is_solving = request.mode == structs.SOLVE_MODE
         return advance_solve_hints(engine) if is_solving else advance_fair_hints(engine)
+    if kind == structs.REVIEW:
+        return advance_review(engine)
     if kind == structs.GRADE:
         return advance_grade(engine)
     if kind == structs.PLAY_OUT:

@@ -11,7 +11,14 @@ from spiderbank_solver.kernel.memory import copy_record
 from spiderbank_solver.kernel.proof import entries as proof
 from spiderbank_solver.kernel.requests import structs
 from spiderbank_solver.kernel.requests.games import runs_by_suit, suits_with
-from spiderbank_solver.kernel.requests.judge import UNKNOWN_CARD, is_won, move_of, parts_of, wins
+from spiderbank_solver.kernel.requests.judge import (
+    UNKNOWN_CARD,
+    card_from_top,
+    is_won,
+    move_of,
+    parts_of,
+    wins,
+)
 from spiderbank_solver.kernel.requests.workspace import (
     NO_SEARCH,
     PLANNING,
@@ -74,6 +81,8 @@ def lay_table(rules: Record, position: Record, table: Record) -> None:
         table.heights[number] = column.cards.count if number < width else 0
         table.hidden[number] = column.face_down if number < width else 0
         cards += table.heights[number]
+        if table.heights[number] and card_from_top(column, 1) == UNKNOWN_CARD:
+            table.hidden[number] = table.heights[number]  # it has turned, but is not seen yet
         for index in range(table.heights[number]):
             table.cards[number, index] = _stood_in(column.cards.items[index], stand_ins)
     table.runs = cards // FULL_RUN
@@ -103,8 +112,9 @@ def start_solve(engine: Record, position: Record, budget: int, shorten: int) -> 
 @routine
 def start_proof(engine: Record, position: Record, budget: int) -> bool:
     """It sets `verdict`, to lost or unknown."""
-    _start(engine, PROVING, position, engine.proof.table, budget)
-    proof.begin_proof(engine.proof, engine.room, min(engine.room_bytes, proof.proof_bytes(budget)))
+    space, size = engine.solve.proof, min(engine.room_bytes, proof.proof_bytes(budget))
+    _start(engine, PROVING, position, space.table, budget)
+    proof.begin_proof(space, engine.room, size)
     return False
 
 
@@ -136,6 +146,18 @@ def _take_line(line: Record, moves: Array, length: int) -> None:
 
 
 @routine
+def drop_detours(engine: Record, start: Record, win: Record) -> None:
+    space = engine.solve
+    if win.count <= len(space.line):
+        lay_table(engine.request.rules, start, space.table)
+        for index in range(win.count):
+            space.line[index] = searches_move(win.items[index])
+        space.line_length = win.count
+        solve.drop_detours_from(space)
+        _take_line(win, space.line, space.line_length)
+
+
+@routine
 def require_win(engine: Record, start: Record, line: Record) -> None:
     if not wins(engine.request.rules, start, line, engine.after):
         engine.error = structs.REPLAY_FAILED
@@ -147,7 +169,7 @@ def step_search(engine: Record, nodes: int) -> None:
     if search == SOLVING:
         state = solve.step_solve(engine.solve, nodes)
     elif search == PROVING:
-        state = proof.step_proof(engine.proof, engine.search_budget, nodes)
+        state = proof.step_proof(engine.solve.proof, engine.search_budget, nodes)
     elif search == PLANNING:
         state = lookahead.step_plan(space, nodes)
     else:
@@ -157,7 +179,7 @@ def step_search(engine: Record, nodes: int) -> None:
     engine.search = NO_SEARCH
     if search == PLANNING:
         _take_line(engine.plan, space.plan, space.plan_length)
-        engine.chance = space.chance
+        engine.chance, engine.chance_as_it_is = space.chance, space.root_chance
         return
     engine.verdict = structs.LOST if state == states.LOST else structs.UNKNOWN
     if search == PROVING:

@@ -31,6 +31,7 @@ def _record(struct: Struct) -> np.dtype[np.void]:
 
 RULES, POSITION = _record(structs.RULES), _record(structs.POSITION)
 REQUEST, REPLY = _record(structs.REQUEST), _record(structs.REPLY)
+MISTAKE = _record(structs.MISTAKE)
 LINE = record(count="i4", items=("i2", MAX_MOVES))
 
 OK, MORE = RESULT["ok"], RESULT["paused"]

@@ -1,11 +1,10 @@
 """An engine's memory: this record, and after it the room that the searches take in turn."""
 
 from spiderbank_solver.capacities import MAX_MOVES
-from spiderbank_solver.interface.structs import MAX_HINTS
+from spiderbank_solver.interface.structs import MAX_HINTS, MAX_REMARKS
 from spiderbank_solver.kernel.jit import record
 from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD, NETWORK
-from spiderbank_solver.kernel.proof.workspace import PROOF
-from spiderbank_solver.kernel.requests.structs import LINE, POSITION, REPLY, REQUEST
+from spiderbank_solver.kernel.requests.structs import LINE, MISTAKE, POSITION, REPLY, REQUEST
 from spiderbank_solver.kernel.scorer.workspace import SCORER
 from spiderbank_solver.kernel.solve.workspace import SOLVE, TUNING
 
@@ -47,10 +46,23 @@ BISECTION = record(
 )
 """Points count the moves played."""
 
+REVIEWING = record(
+    weighing="i8",  # the phase of weighing one move
+    before="i8",
+    worth="i8",
+    is_advised="i8",
+    suspect="i8",
+    mistake=MISTAKE,
+    falls=("i8", MAX_REMARKS),
+    # A number for each move.
+    worths=LINE,
+    luck=LINE,
+    suspicion=LINE,
+)
+
 ENGINE = record(
     lookahead=LOOKAHEAD,
-    solve=SOLVE,
-    proof=PROOF,
+    solve=SOLVE,  # its proof serves for a proof alone too
     scorer=SCORER,
     weights=WEIGHTS,
     request=REQUEST,
@@ -70,6 +82,7 @@ ENGINE = record(
     verdict="i8",
     nodes="i8",
     chance="i8",
+    chance_as_it_is="i8",  # with no more moves before the next deal
     found=LINE,
     # Ranking: the position as the mode sees it, its moves, and the line to follow, if any.
     seen=POSITION,
@@ -86,4 +99,5 @@ ENGINE = record(
     known=("u8", MAX_MOVES + 1),
     circles=CIRCLES,
     bisection=BISECTION,
+    reviewing=REVIEWING,
 )
