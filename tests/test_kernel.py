@@ -16,19 +16,19 @@ import spiderbank as sb
 from spiderbank_solver.kernel import table
 from spiderbank_solver.kernel.encoding import encode_moves
 from spiderbank_solver.kernel.jit import entry
-from spiderbank_solver.kernel.lookahead import piles as hint_piles
-from spiderbank_solver.kernel.lookahead.storage import MAX_PILES, PILE
+from spiderbank_solver.kernel.lookahead import stacks as hint_stacks
+from spiderbank_solver.kernel.lookahead.storage import MAX_STACKS, STACK
 
 PLAYER = Player(load_network("spider-1suit"), 10**6)
-HINTS, PILES = PLAYER.space, PLAYER.memory[: MAX_PILES * PILE.itemsize].view(PILE)
+HINTS, STACKS = PLAYER.space, PLAYER.memory[: MAX_STACKS * STACK.itemsize].view(STACK)
 
 
 @entry
 def hint_step(space, move):
     space.peek = True
-    hint_piles.lay_out(space, space.rated)
+    hint_stacks.lay_out(space, space.rated)
     if move:
-        hint_piles.move_cards(space, space.rated, move)
+        hint_stacks.move_cards(space, space.rated, move)
     table.make_move(space.table, move)
 
 
@@ -36,14 +36,13 @@ def name(code):
     return "?A23456789TJQK"[code & 15] + "SHDC"[code >> 4]
 
 
-def column_of(all_piles, number):
-    down, up, covered = [], [], False
-    while all_piles[number]["head"]:
-        pile = all_piles[number]
-        cards = [name(int(pile["head"]) - step) for step in range(max(pile["length"], 1))]
-        (down if covered or not pile["length"] else up)[:0] = cards
-        covered = covered or ("on_hidden" in pile.dtype.names and pile["on_hidden"])
-        number = pile["below"]
+def column_of(all_stacks, number):
+    down, up = [], []
+    while all_stacks[number]["head"]:
+        stack = all_stacks[number]
+        cards = [name(int(stack["head"]) - step) for step in range(max(stack["length"], 1))]
+        (up if stack["length"] else down)[:0] = cards
+        number = stack["below"]
     return sb.Column(tuple(down), tuple(up))
 
 
@@ -55,7 +54,7 @@ def check_move(position, move):
     assert list(scores(position, peek=False)[0]) == [move for move in legal if not move.is_deal]
     hint_step(HINTS, code)
     if code:
-        assert tuple(column_of(PILES, n) for n in HINTS["rated"]["piles"][:width]) == expected
+        assert tuple(column_of(STACKS, n) for n in HINTS["rated"]["stacks"][:width]) == expected
     for index, (down, up) in enumerate(expected):
         cards = HINTS["table"]["cards"][index][: HINTS["table"]["heights"][index]].tolist()
         assert (tuple(map(name, cards)), HINTS["table"]["hidden"][index]) == (down + up, len(down))

@@ -180,12 +180,12 @@ def test_plans_depend_on_neither_slices_nor_what_the_memory_held():
 
 
 def test_less_memory_is_a_smaller_budget_and_is_never_overrun():
-    assert lookahead_bytes(HINT_BUDGET) <= lookahead_bytes(10**12) < 9 * 10**6
+    assert lookahead_bytes(HINT_BUDGET) <= lookahead_bytes(10**12) < 11 * 10**6
     player, searched = Player(load_network("spider-4suit"), 100_000), []
     positions = sample_positions("spider", 4, 1)
     position = next(p for p in positions if player.plan(p) and player.space["nodes"] > 80_000)
     whole = player.memory
-    for size in (0, 5000, 600_000, 800_000, 3 * 10**6):
+    for size in (0, 5000, 10**6, 2 * 10**6, 5 * 10**6):
         whole[:], player.memory = 7, whole[:size]
         player.begin(position)
         state = step_plan(player.space, 10**9)

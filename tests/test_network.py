@@ -15,7 +15,7 @@ from spiderbank_solver.kernel.lookahead.workspace import SCALE_BITS
 
 @entry
 def count_features(space, column):
-    return column_features(space, space.rated.piles[column])
+    return column_features(space, space.rated.stacks[column])
 
 
 def plain_rating(network, columns, table):

@@ -9,10 +9,14 @@ from spiderbank_solver.kernel.bits import DEAL, FULL_RUN, MAX_COLUMNS, unpack_mo
 from spiderbank_solver.kernel.encoding import encode_position
 from spiderbank_solver.kernel.jit import Array, Record, entry, inline, record, routine
 from spiderbank_solver.kernel.lookahead.entries import begin_game, lookahead_bytes, step_plan
-from spiderbank_solver.kernel.lookahead.features import TABLE_FEATURES_AT_ONCE, column_features
+from spiderbank_solver.kernel.lookahead.features import (
+    TABLE_FEATURES_AT_ONCE,
+    column_features,
+    sum_up,
+)
 from spiderbank_solver.kernel.lookahead.plans import follow_plan
-from spiderbank_solver.kernel.lookahead.steps import STEP_FEATURES, list_steps
-from spiderbank_solver.kernel.lookahead.storage import MOVE_BITS, position_at
+from spiderbank_solver.kernel.lookahead.steps import STEP_FEATURES, find_tops, list_steps
+from spiderbank_solver.kernel.lookahead.storage import LEVEL_RING, MOVE_BITS, position_at
 from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD, MAX_LINE, SCALE_BITS
 from spiderbank_solver.kernel.memory import copy_record
 from spiderbank_solver.kernel.table import TABLE, is_won
@@ -51,7 +55,9 @@ def _remember(space: Record, sample: Record) -> None:
     for index in range(TABLE_FEATURES_AT_ONCE):
         sample.table[index] = space.table_features[index]
     for column in range(space.table.columns):
-        count = min(column_features(space, space.rated.piles[column]), _COLUMN_FEATURES_KEPT - kept)
+        count = min(
+            column_features(space, space.rated.stacks[column]), _COLUMN_FEATURES_KEPT - kept
+        )
         for index in range(count):
             sample.columns[kept + index] = space.features[index]
         sample.column_counts[column], kept = count, kept + count
@@ -84,8 +90,11 @@ def _learn_steps(space: Record, weights: Array) -> None:
     number = space.best
     for first in range(length - 1, -1, -1):
         number = _parent(space, number)
+        position = position_at(space, number)
+        sum_up(space, position)
+        find_tops(space, position)
         for splits in range(2):
-            for index in range(list_steps(space, position_at(space, number), splits > 0)):
+            for index in range(list_steps(space, position, splits > 0, LEVEL_RING)):
                 step, odds = space.steps[index], 0.0
                 for feature in step.features:
                     odds += weights[feature]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -48,3 +49,17 @@ def copy_record(typing: Any, target: Any, source: Any) -> Any:
         cgutils.raw_memcpy(builder, values[0], values[1], size, 1)
 
     return types.void(target, target), build
+
+
+@intrinsic
+def prefetch(typing: Any, record: Any) -> Any:
+    """Say that a record will soon be read. Its address need not be a real one."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        number = cgutils.int32_t
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, number, number, number])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        address = builder.bitcast(values[0], cgutils.voidptr_t)
+        builder.call(function, [address, number(0), number(3), number(1)])
+
+    return types.void(record), build

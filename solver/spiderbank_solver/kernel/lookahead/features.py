@@ -12,7 +12,7 @@ from spiderbank_solver.kernel.bits import (
     rank_of,
 )
 from spiderbank_solver.kernel.jit import Record, inline, routine
-from spiderbank_solver.kernel.lookahead.storage import ON_MISFIT, pile_at
+from spiderbank_solver.kernel.lookahead.storage import ON_MISFIT, column_count, stack_at
 from spiderbank_solver.kernel.table import UNSEEN
 
 EVERY_RANK = 0x3FFE
@@ -48,32 +48,33 @@ def _note(space: Record, count: int, feature: int) -> int:
 
 @routine
 def column_features(space: Record, number: int) -> int:
-    """List a pile's features in `space.features`, and count them."""
-    pile, count, runs, breaks, cover = pile_at(space, number), 0, 0, 0, 0
-    count = _note(space, count, _HIDDEN + 8 * (pile.top == UNSEEN) + min(pile.hidden, 7))
-    if pile.passed_over:
+    """List a stack's features in `space.features`, and count them."""
+    stack, count, runs, breaks, cover = stack_at(space, number), 0, 0, 0, 0
+    count = _note(space, count, _HIDDEN + 8 * (stack.top == UNSEEN) + min(stack.hidden, 7))
+    if stack.passed_over:
         count = _note(space, count, _PASSED_OVER)
-    while pile.length:
-        under, head, length = pile_at(space, pile.below), rank_of(pile.head) - 1, pile.length - 1
-        place = (min(breaks, 2) * 4 + pile.link) * 13
+    while stack.length:
+        under = stack_at(space, stack.below)
+        head, length = rank_of(stack.head) - 1, stack.length - 1
+        place = (min(breaks, 2) * 4 + stack.link) * 13
         count = _note(space, count, _HEAD_BY_BREAKS_AND_LINK + place + head)
         count = _note(space, count, _LENGTH_BY_DEPTH + min(runs, 3) * 13 + length)
         count = _note(space, count, _TOP_BY_COVER + cover * 13 + head - length)
-        count = _note(space, count, _LENGTH_BY_LINK + pile.link * 13 + length)
+        count = _note(space, count, _LENGTH_BY_LINK + stack.link * 13 + length)
         cover = 3
-        if pile.link == ON_MISFIT:
+        if stack.link == ON_MISFIT:
             difference = rank_of(under.top) - head + 11
             count = _note(space, count, _MISFIT_BY + min(breaks, 1) * 25 + difference)
             if under.sets.visible >> (head + 2) & EACH_SUIT:
                 count = _note(space, count, _BURIES)
             breaks += 1
             cover = min(breaks, 2)
-        if under.sets.visible >> (pile.head + 1) & 1:
+        if under.sets.visible >> (stack.head + 1) & 1:
             count = _note(space, count, _BURIES + 1)
-        if under.sets.visible >> (pile.top - 1) & 1:
+        if under.sets.visible >> (stack.top - 1) & 1:
             count = _note(space, count, _BURIES + 2)
         runs += 1
-        pile = under
+        stack = under
     count = _note(space, count, _RUNS + min(runs, 12))
     return _note(space, count, _BREAKS + min(breaks, 8))
 
@@ -100,30 +101,35 @@ def _up_to_two(tally: int) -> int:
 @inline
 def sum_up(space: Record, position: Record) -> None:
     """Put a position's sets and tallies in the workspace."""
-    pile = pile_at(space, position.piles[0])
-    sets, tallies = simd.load(pile.sets), simd.load(pile.tallies)
-    for column in range(1, space.table.columns):
-        pile = pile_at(space, position.piles[column])
-        sets = simd.union(sets, simd.load(pile.sets))
-        tallies = simd.add(tallies, simd.load(pile.tallies))
+    stack = stack_at(space, position.stacks[0])
+    sets, tallies = simd.load(stack.sets), simd.load(stack.tallies)
+    for column in range(1, column_count(space)):
+        stack = stack_at(space, position.stacks[column])
+        sets = simd.union(sets, simd.load(stack.sets))
+        tallies = simd.add(tallies, simd.load(stack.tallies))
     simd.store(space.sets, sets)
     simd.store(space.tallies, tallies)
 
 
 @inline
 def empty_columns(space: Record) -> int:
-    return int(space.tallies.states & 255)
+    return int(space.tallies.counts & 255)
 
 
 @inline
 def turned_cards(space: Record) -> int:
     """Those that were turned in the search, and are not known."""
-    return int(space.tallies.states >> 8 & 255)
+    return int(space.tallies.counts >> 8 & 255)
 
 
 @inline
 def face_down_cards(space: Record) -> int:
-    return int(space.tallies.states >> 16)
+    return int(space.tallies.counts >> 16 & 255)
+
+
+@inline
+def cards_on_table(space: Record) -> int:
+    return int(space.tallies.counts >> 24)
 
 
 @inline
@@ -132,8 +138,16 @@ def rated_rows(space: Record) -> int:
 
 
 @inline
-def table_features(space: Record) -> None:
-    """List the features of `space.rated`, once it is summed up, that are not of any one column.
+def _prospect(space: Record, stack: Record, homes: int, next_homes: int) -> int:
+    """The feature for a stack's top sequence: has it a home, or would lifting another bare one?"""
+    rank = rank_of(stack.near_head)
+    home = 2 * (homes >> rank & 1) + (next_homes >> rank & 1)
+    return int(_SEQUENCE_BY_HOME + 9 * stack.kind + 3 * home + space.plenty[rank + 1])
+
+
+@inline
+def table_features(space: Record, position: Record) -> None:
+    """List the features of a position as a whole, once it is summed up.
 
     The first is the output to use. A home for a card is a top card of the next rank up.
     """
@@ -145,8 +159,12 @@ def table_features(space: Record) -> None:
         fitting += space.unseen[rank] * (homes >> rank & 1)
         plenty = 3 * space.plenty[rank] + space.plenty[rank + 1]
         features[_BY_RANK + rank - 1] = _RANK_BALANCE + 9 * (balance >> 4 * rank & 15) + plenty
+    next_homes = sets.ranks >> 17 & ~homes
+    for column in range(column_count(space)):
+        stack = stack_at(space, position.stacks[column])
+        features[BY_COLUMN + column] = _prospect(space, stack, homes, next_homes)
     features[0] = 3 * rated_rows(space) + (2 if space.sees_all else min(turned, 1))
-    features[1] = _CARDS_LEFT + min(space.tallies.cards // FULL_RUN, 8)
+    features[1] = _CARDS_LEFT + min(cards_on_table(space) // FULL_RUN, 8)
     features[2] = _EMPTIES + 4 * min(empty_columns(space), 3) + min(turned, 3)
     features[3] = _SUITED_MOVES + min(count_bits(sets.heads & sets.tops >> 1), 3)
     features[4] = _FREEING_MOVES + min(count_bits(ranks_in(sets.loose_heads) & homes), 4)
@@ -156,11 +174,3 @@ def table_features(space: Record) -> None:
     features[8] = _VISIBLE_SUIT + _fullest_suit(sets.visible)
     features[9] = _NEAR_JOINS + min(count_bits(sets.near_heads & sets.near_tops >> 1), 7)
     features[10] = _FIT_CHANCE + 12 * fitting // max(space.unseen_total, 1)
-
-
-@inline
-def prospect(space: Record, pile: Record) -> int:
-    """The feature for a pile's top sequence: has it a home, or would lifting another bare one?"""
-    rank, homes = rank_of(pile.near_head), ranks_in(space.sets.tops) >> 1
-    home = max(2 * (homes >> rank & 1), space.sets.ranks >> 17 >> rank & 1)
-    return int(_SEQUENCE_BY_HOME + 9 * pile.kind + 3 * home + space.plenty[rank + 1])

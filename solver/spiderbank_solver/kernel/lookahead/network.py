@@ -7,11 +7,10 @@ from spiderbank_solver.kernel.jit import Record, inline, routine
 from spiderbank_solver.kernel.lookahead.features import (
     BY_COLUMN,
     column_features,
-    prospect,
     rated_rows,
     table_features,
 )
-from spiderbank_solver.kernel.lookahead.storage import pile_at
+from spiderbank_solver.kernel.lookahead.storage import UNRATED, column_count, stack_at
 from spiderbank_solver.kernel.lookahead.workspace import (
     CHANCE_KNOTS,
     COLUMN_UNITS,
@@ -28,8 +27,8 @@ def _share(space: Record, unit: int) -> Any:
 
 
 @routine
-def _rate_pile(space: Record, number: int) -> None:
-    network, count, pile = space.network, column_features(space, number), pile_at(space, number)
+def _rate_stack(space: Record, number: int) -> None:
+    network, count, stack = space.network, column_features(space, number), stack_at(space, number)
     sums = simd.row(network.column_in, space.features[0])
     for index in range(1, count):
         sums = simd.add(sums, simd.row(network.column_in, space.features[index]))
@@ -37,27 +36,26 @@ def _rate_pile(space: Record, number: int) -> None:
     vector = _share(space, 0)
     for unit in range(1, COLUMN_UNITS):
         vector = simd.add(vector, _share(space, unit))
-    simd.store(pile.vector, simd.narrowed(simd.shifted(vector, SCALE_BITS)))
-    pile.is_rated = True
+    simd.store(stack.vector, simd.narrowed(simd.shifted(vector, SCALE_BITS)))
+    stack.sets.ranks &= ~UNRATED
 
 
 @inline
-def rate(space: Record) -> int:
-    """The log-odds of winning from `space.rated`, once it is summed up, in units of 2^-20."""
-    network, piles = space.network, space.rated.piles
-    for column in range(space.table.columns):
-        pile = pile_at(space, piles[column])
-        space.table_features[BY_COLUMN + column] = prospect(space, pile)
-        if not pile.is_rated:
-            _rate_pile(space, piles[column])
-    table_features(space)
+def rate(space: Record, position: Record) -> int:
+    """The log-odds of winning from a position that is summed up, in units of 2^-20."""
+    network, stacks = space.network, position.stacks
+    if space.sets.ranks & UNRATED:
+        for column in range(column_count(space)):
+            if stack_at(space, stacks[column]).sets.ranks & UNRATED:
+                _rate_stack(space, stacks[column])
+    table_features(space, position)
     head = space.table_features[0]
     sums = simd.row(network.table_in, head)
     for index in range(1, BY_COLUMN):
         sums = simd.add(sums, simd.row(network.table_in, space.table_features[index]))
-    for column in range(space.table.columns):
+    for column in range(column_count(space)):
         own = simd.row(network.table_in, space.table_features[BY_COLUMN + column])
-        sums = simd.add(sums, simd.add(own, simd.load(pile_at(space, piles[column]).vector)))
+        sums = simd.add(sums, simd.add(own, simd.load(stack_at(space, stacks[column]).vector)))
     levels, weights = simd.rectified(sums), simd.row(network.heads, head)
     total = simd.dot(simd.widened(levels), simd.widened(weights))
     return int(total + (network.head_bias[head] << SCALE_BITS))

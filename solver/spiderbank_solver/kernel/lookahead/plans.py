@@ -2,9 +2,8 @@
 
 from spiderbank_solver.kernel.bits import DEAL, FULL_RUN, OUT, pack_move, unpack_move
 from spiderbank_solver.kernel.jit import Record, inline, routine
-from spiderbank_solver.kernel.lookahead.features import turned_cards
+from spiderbank_solver.kernel.lookahead.features import sum_up, turned_cards
 from spiderbank_solver.kernel.lookahead.network import chance_of
-from spiderbank_solver.kernel.lookahead.piles import move_cards, plain_fill
 from spiderbank_solver.kernel.lookahead.search import (
     BREAKTHROUGH,
     HOPELESS,
@@ -14,12 +13,14 @@ from spiderbank_solver.kernel.lookahead.search import (
     search,
     worth,
 )
+from spiderbank_solver.kernel.lookahead.stacks import move_cards, plain_fill
 from spiderbank_solver.kernel.lookahead.storage import (
     LEAST_NODES,
     MAX_NODES,
     MOVE_BITS,
-    pile_at,
+    column_count,
     position_at,
+    stack_at,
     take_memory,
 )
 from spiderbank_solver.kernel.lookahead.workspace import MAX_LINE, MAX_PLAN
@@ -62,7 +63,7 @@ def _append(space: Record, move: int) -> None:
 
 @inline
 def _cards_in(space: Record, column: int) -> int:
-    return int(pile_at(space, space.rated.piles[column]).cards)
+    return int(stack_at(space, space.rated.stacks[column]).cards)
 
 
 @inline
@@ -89,7 +90,7 @@ def _write_plan(space: Record) -> None:
         first, edge = first - 1, position_at(space, number).edge + 0
         space.plan[first], number = edge & MOVE_MASK, edge >> MOVE_BITS
     copy_record(space.rated, position_at(space, 0))
-    for column in range(space.table.columns):
+    for column in range(column_count(space)):
         _write_removals(space, column, space.table.heights[column])
     for index in range(first, MAX_PLAN):
         _write_move(space, space.plan[index])
@@ -101,14 +102,22 @@ def _write_plan(space: Record) -> None:
 
 
 @inline
+def _take_up(space: Record, number: int) -> int:
+    """Returns the position's worth."""
+    copy_record(space.rated, position_at(space, number))
+    sum_up(space, space.rated)
+    return worth(space, space.rated)
+
+
+@inline
 def _conclude(space: Record) -> None:
     """Leaves the best position in `space.rated`, with its features and its rating."""
     space.plan_length, space.chance, space.root_chance = 0, 0, 0
     if space.best_worth == HOPELESS:
         return
     _write_plan(space)
-    space.root_chance = 1000 if worth(space, 0) == WINS else chance_of(space, space.rating)
-    if worth(space, space.best) == WINS:
+    space.root_chance = 1000 if _take_up(space, 0) == WINS else chance_of(space, space.rating)
+    if _take_up(space, space.best) == WINS:
         space.chance = 1000
         return
     if space.table.stock_rows and not turned_cards(space):

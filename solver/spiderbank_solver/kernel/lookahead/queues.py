@@ -1,11 +1,24 @@
-"""The moves still to try: a stack of edges for each distance, and none beyond the budget's reach.
+"""The moves still to try: a list of edges for each distance, and none beyond the budget's reach.
 
-So the queues never hold more than a word for each node. The first word of a block leads to the
-block before it, and a tip of 0 is an empty stack.
+So the queues never hold more than an edge for each node. The first place in a block leads to the
+block before it, and a tip of 0 is an empty list.
 """
 
-from spiderbank_solver.kernel.jit import Record, inline, routine
-from spiderbank_solver.kernel.lookahead.storage import BLOCK, LEVEL_RING, word_at
+import numpy as np
+
+from spiderbank_solver.kernel.jit import Hash, Record, inline, routine
+from spiderbank_solver.kernel.lookahead.storage import (
+    BLOCK,
+    LEVEL_RING,
+    MOVE_BITS,
+    edge_at,
+    position_at,
+    seen_at,
+)
+from spiderbank_solver.kernel.memory import prefetch
+
+_AHEAD = 12
+"""How many edges early their memory is fetched."""
 
 
 @inline
@@ -17,20 +30,25 @@ def clear_queues(space: Record, horizon: int) -> None:
 
 
 @inline
-def push(space: Record, edge: int, distance: int, nodes: int) -> None:
-    """Queue an edge that will cost that many nodes."""
-    if distance >= space.horizon:
-        return
+def slot_and_mark(key: Hash) -> tuple[int, int]:
+    """Where the search for a key begins among those seen, and what is kept of it: never 0."""
+    return int(np.int64(key >> np.uint64(32))), int(np.int64(key) & 0xFFFFFFFF | 1)
+
+
+@inline
+def push(space: Record, distance: int, edge: int, key: Hash, nodes: int) -> None:
+    """Queue an edge that will cost that many nodes, short of the horizon."""
     level = distance & LEVEL_RING - 1
     tip = space.tips[level] + 0
     if tip & BLOCK - 1 == 0:
         block = space.free_block
         if block:
-            space.free_block = word_at(space.queues_address, block).value
+            space.free_block = edge_at(space, block).edge
         else:
             block, space.block_count = BLOCK * space.block_count, space.block_count + 1
-        word_at(space.queues_address, block).value, tip = tip, block + 1
-    word_at(space.queues_address, tip).value, space.tips[level] = edge, tip + 1
+        edge_at(space, block).edge, tip = tip, block + 1
+    queued, space.tips[level] = edge_at(space, tip), tip + 1
+    queued.edge, (queued.slot, queued.mark) = edge, slot_and_mark(key)
     space.waiting[level] += nodes
     space.promised += nodes
     space.untaken += 1
@@ -39,19 +57,23 @@ def push(space: Record, edge: int, distance: int, nodes: int) -> None:
 @inline
 def _release_block(space: Record, level: int) -> None:
     block = space.tips[level] - 1 & -BLOCK
-    link = word_at(space.queues_address, block)
-    space.tips[level], link.value, space.free_block = link.value, space.free_block, block
+    link = edge_at(space, block)
+    space.tips[level], link.edge, space.free_block = link.edge, space.free_block, block
 
 
 @inline
-def pop(space: Record, level: int) -> int:
+def pop(space: Record, level: int) -> Record:
+    """The newest edge, which lasts until the next push."""
     tip = space.tips[level] - 1
-    edge: int = word_at(space.queues_address, tip).value + 0
     space.tips[level] = tip
     space.untaken -= 1
     if tip & BLOCK - 1 == 1:
         _release_block(space, level)
-    return edge
+    # What lies before a block's start is no edge, but a prefetch reads nothing.
+    soon = edge_at(space, tip - _AHEAD)
+    prefetch(seen_at(space, soon.slot))
+    prefetch(position_at(space, soon.edge + 0 >> MOVE_BITS))
+    return edge_at(space, tip)
 
 
 @routine

@@ -11,25 +11,42 @@ Any reason to stop early must keep that true: if it holds of some positions, it 
 
 import numpy as np
 
+from spiderbank_solver.kernel import simd
 from spiderbank_solver.kernel.bits import mix, slot_of
 from spiderbank_solver.kernel.jit import Record, inline, routine
 from spiderbank_solver.kernel.lookahead.features import (
+    cards_on_table,
     empty_columns,
     face_down_cards,
     sum_up,
+    turned_cards,
 )
 from spiderbank_solver.kernel.lookahead.network import rate
-from spiderbank_solver.kernel.lookahead.piles import lay_out, move_cards, plain_fill, settle
-from spiderbank_solver.kernel.lookahead.queues import clear_queues, draw_horizon, pop, push
-from spiderbank_solver.kernel.lookahead.steps import SHORTEST_SPLIT, list_steps, step_length
+from spiderbank_solver.kernel.lookahead.queues import (
+    clear_queues,
+    draw_horizon,
+    pop,
+    push,
+    slot_and_mark,
+)
+from spiderbank_solver.kernel.lookahead.stacks import (
+    key_after,
+    lay_out,
+    move_cards,
+    plain_fill,
+    settle,
+)
+from spiderbank_solver.kernel.lookahead.steps import SHORTEST_SPLIT, find_tops, list_steps
 from spiderbank_solver.kernel.lookahead.storage import (
     LEVEL_RING,
     MAX_POSITIONS,
     MOVE_BITS,
-    pile_at,
+    clear,
+    column_count,
     position_at,
+    seen_at,
     seen_slots,
-    word_at,
+    stack_at,
 )
 from spiderbank_solver.kernel.lookahead.workspace import MAX_DISTANCE
 from spiderbank_solver.kernel.memory import copy_record
@@ -49,80 +66,103 @@ _PREFERENCE = 1 << 19
 
 _SPLITS = 0
 _AFTER_TURN = 1
-_MOST_NEW_PILES = 128
+_MOST_NEW_STACKS = 128
 
 
-@routine
-def _queue_moves(space: Record, number: int, splits: bool) -> None:
-    """Splits are many and seldom reached, so one edge stands in for them until they are due."""
-    count, distance, least = (
-        list_steps(space, position_at(space, number), splits),
-        space.distance,
-        0,
-    )
-    if splits:
-        distance, least = distance - SHORTEST_SPLIT, SHORTEST_SPLIT
-    elif space.tops[UNSEEN] == 0 or not space.stops_at_turn:
-        distance += _AFTER_TURN * (space.tops[UNSEEN] != 0)
-        push(space, number << MOVE_BITS | _SPLITS, distance + SHORTEST_SPLIT, 0)
-    for index in range(count):
+@inline
+def _queue_steps(space: Record, number: int, splits: bool, distance: int) -> None:
+    position = position_at(space, number)
+    for index in range(list_steps(space, position, splits, space.horizon - distance)):
         step = space.steps[index]
-        length = max(step_length(space, step), least)
-        push(space, number << MOVE_BITS | step.move, distance + length, 1)
+        length = max(step.length, SHORTEST_SPLIT * splits)
+        key = key_after(space, position, space.tallies.key, step.move)
+        push(space, distance + length, number << MOVE_BITS | step.move, key, 1)
     if space.promised > space.budget:
         draw_horizon(space)
 
 
+@routine
+def _queue_splits(space: Record, number: int) -> None:
+    sum_up(space, position_at(space, number))
+    find_tops(space, position_at(space, number))
+    _queue_steps(space, number, True, space.distance - SHORTEST_SPLIT)
+
+
+@routine
+def _queue_moves(space: Record, number: int) -> None:
+    """Splits are many and seldom reached, so one edge stands in for them until they are due.
+
+    The position is summed up.
+    """
+    has_turned, table = turned_cards(space) > 0, space.table
+    if has_turned & (space.stops_at_turn != 0):
+        return
+    if too_few_cards(table, cards_on_table(space), table.stock_rows):
+        return
+    find_tops(space, position_at(space, number))
+    distance = space.distance + _AFTER_TURN * has_turned
+    if distance + SHORTEST_SPLIT < space.horizon:
+        push(space, distance + SHORTEST_SPLIT, number << MOVE_BITS | _SPLITS, np.uint64(0), 0)
+    _queue_steps(space, number, False, distance)
+
+
 @inline
-def _preference(space: Record) -> int:
-    """How a numbered player likes the column that `space.rated` turns a card in, at this point."""
+def _preference(space: Record, position: Record) -> int:
+    """How a numbered player likes the column that a position turns a card in, at this point."""
     turned = 0
-    for column in range(space.table.columns):
-        turned |= (pile_at(space, space.rated.piles[column]).top == UNSEEN) << column
+    for column in range(column_count(space)):
+        turned |= (stack_at(space, position.stacks[column]).top == UNSEEN) << column
     choice = mix(mix(np.uint64(space.player), space.root_face_down), turned)
     return slot_of(choice, _PREFERENCE - 1) - _PREFERENCE // 2
 
 
 @routine
-def worth(space: Record, number: int) -> int:
-    """What a position is worth: as it would be dealt onto, unless it has just turned a card."""
+def worth(space: Record, position: Record) -> int:
+    """Of a position that is summed up: as it would be dealt onto, unless it has turned a card.
+
+    If that takes any moves, they are made on `space.rated`.
+    """
     table, fills = space.table, 0
-    copy_record(space.rated, position_at(space, number))
-    while True:
-        sum_up(space, space.rated)
-        if empty_columns(space) == 0 or table.stock_rows == 0:
-            break
-        move = plain_fill(space, space.rated)
-        if move == NO_MOVE:
-            break
-        move_cards(space, space.rated, move)
-        fills += 1
-    cards = space.tallies.cards
+    if table.stock_rows and (empty_columns(space) > 0) & (turned_cards(space) == 0):
+        simd.store(space.rated.stacks, simd.load(position.stacks))
+        position = space.rated
+        while empty_columns(space):
+            move = plain_fill(space, position)
+            if move == NO_MOVE:
+                break
+            move_cards(space, position, move)
+            sum_up(space, position)
+            fills += 1
+    cards = cards_on_table(space)
     if cards == 0 and table.stock_rows == 0:
         return WINS
     if too_few_cards(table, cards, table.stock_rows):
         return HOPELESS
-    value = space.rating = rate(space)
+    value = space.rating = rate(space, position)
     turns = face_down_cards(space) < space.root_face_down
     if space.player and turns:
-        value += _preference(space)
+        value += _preference(space, position)
     if table.stock_rows == 0:
         return int(value + BREAKTHROUGH * (turns | (cards < space.root_cards)))
     return int(value - fills * _FILL_COST + _TURN_BONUS * turns)
 
 
 @inline
-def _is_new(space: Record, position: Record) -> bool:
-    """One part of the key gives the slot, and another is kept in it. 0 marks a free one."""
-    slot, mark = np.int64(position.key >> np.uint64(32)), np.int64(position.key) & 0xFFFFFFFF | 1
-    while True:
-        word = word_at(space.seen_address, slot & space.seen_mask)
-        if word.value == mark:
-            return False
-        if word.value == 0:
-            word.value = mark
-            return True
+def _place_among_seen(space: Record, slot: int, mark: int) -> Record:
+    """It holds the mark, or else 0."""
+    while seen_at(space, slot).value != mark and seen_at(space, slot).value != 0:
         slot += 1
+    return seen_at(space, slot)
+
+
+@routine
+def _note_if_new(space: Record, position: Record) -> bool:
+    """It also sums the position up."""
+    sum_up(space, position)
+    slot, mark = slot_and_mark(space.tallies.key)
+    place = _place_among_seen(space, slot, mark)
+    is_new, place.value = place.value == 0, mark
+    return bool(is_new)
 
 
 @inline
@@ -133,40 +173,42 @@ def _is_sure_of(space: Record, value: int) -> bool:
 @routine
 def begin_search(space: Record, budget: int) -> None:
     """The root is `space.table`, less the finished runs that lie on it and may be removed."""
-    seen, slots, root = space.seen_address, seen_slots(budget), position_at(space, 0)
-    for slot in range(slots):
-        word_at(seen, slot).value = 0
+    slots, root = seen_slots(budget), position_at(space, 0)
+    clear(space.seen_address, 4 * slots)
     clear_queues(space, MAX_DISTANCE + LEVEL_RING)
     space.budget, space.seen_mask, space.position_count = budget, slots - 1, 1
     space.nodes, space.distance, space.best, space.leader, space.is_cut_short = 0, 0, 0, 0, False
     lay_out(space, root)
     sum_up(space, root)
-    space.root_cards, space.root_face_down = space.tallies.cards, face_down_cards(space)
-    for column in range(space.table.columns):
-        if pile_at(space, root.piles[column]).is_unsettled:
+    space.root_cards, space.root_face_down = cards_on_table(space), face_down_cards(space)
+    for column in range(column_count(space)):
+        if stack_at(space, root.stacks[column]).is_unsettled:
             settle(space, root, column)
-    _is_new(space, root)
-    space.best_worth = space.leader_worth = worth(space, 0)
+    _note_if_new(space, root)
+    _queue_moves(space, 0)
+    space.best_worth = space.leader_worth = worth(space, root)
     space.is_sure = _is_sure_of(space, space.best_worth)
     space.is_searching = space.best_worth != HOPELESS
-    _queue_moves(space, 0, False)
     space.distance = 1
 
 
 @inline
-def _visit(space: Record, edge: int) -> None:
-    number = space.position_count
+def _visit(space: Record, queued: Record) -> None:
+    number, edge = space.position_count, queued.edge + 0
+    place = _place_among_seen(space, queued.slot, queued.mark)
+    if place.value:
+        return
     position = position_at(space, number)
     copy_record(position, position_at(space, edge >> MOVE_BITS))
-    move_cards(space, position, edge & MOVE_MASK)
-    if not _is_new(space, position):
+    if not move_cards(space, position, edge & MOVE_MASK):
+        place.value = queued.mark
+        sum_up(space, position)
+    elif not _note_if_new(space, position):
         return
     position.edge, space.position_count = edge, number + 1
-    value = worth(space, number)
-    if value == HOPELESS:
-        return
     if space.distance + 1 < space.horizon:
-        _queue_moves(space, number, False)
+        _queue_moves(space, number)
+    value = worth(space, position)
     space.is_sure |= _is_sure_of(space, value)
     if value - _DISTANCE_COST * space.distance > space.leader_worth:
         space.leader, space.leader_worth = number, value - _DISTANCE_COST * space.distance
@@ -195,13 +237,13 @@ def search(space: Record) -> None:
         elif space.tips[level] == 0:
             _finish_distance(space)
         else:
-            edge = pop(space, level)
+            queued = pop(space, level)
             space.fuel -= 1
-            if edge & MOVE_MASK == _SPLITS:
-                _queue_moves(space, edge >> MOVE_BITS, True)
+            if queued.edge & MOVE_MASK == _SPLITS:
+                _queue_splits(space, queued.edge + 0 >> MOVE_BITS)
                 continue
             space.nodes += 1
-            _visit(space, edge)
+            _visit(space, queued)
             is_full = space.position_count == MAX_POSITIONS
-            if is_full or space.pile_count > space.most_piles - _MOST_NEW_PILES:
+            if is_full or space.stack_count > space.most_stacks - _MOST_NEW_STACKS:
                 space.horizon = space.distance

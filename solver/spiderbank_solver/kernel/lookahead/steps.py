@@ -6,10 +6,20 @@ position and the move, never on the way there, which is what keeps the search ou
 
 from itertools import accumulate
 
-from spiderbank_solver.kernel.bits import count_bits, lowest_bit, pack_move, rank_of
-from spiderbank_solver.kernel.jit import Record, inline, routine
+import numpy as np
+
+from spiderbank_solver.kernel import simd
+from spiderbank_solver.kernel.bits import KING, lowest_bit, pack_move, rank_of
+from spiderbank_solver.kernel.jit import Record, inline
 from spiderbank_solver.kernel.lookahead.features import EVERY_RANK, ranks_in
-from spiderbank_solver.kernel.lookahead.storage import LEVEL_RING, ON_TABLE, pile_at
+from spiderbank_solver.kernel.lookahead.storage import (
+    LEVEL_RING,
+    MOST_MOVES,
+    ON_TABLE,
+    PASSED_OVER,
+    column_count,
+    stack_at,
+)
 from spiderbank_solver.kernel.table import UNSEEN
 
 SHORTEST_SPLIT = 6
@@ -26,75 +36,92 @@ _UNDER_CAN_MOVE, _UNDER_IS_WANTED, _SEQUENCE, _TARGET, _MOMENT, STEP_FEATURES = 
 STEP_FEATURES_AT_ONCE = 5
 
 
-@routine
-def list_steps(space: Record, position: Record, splits: bool) -> int:
-    """List in `space.steps` the moves of whole runs, or else those that split one. Count them."""
-    columns, tops, piles = space.table.columns, space.tops, position.piles
-    for rank in range(16):
-        tops[rank] = 0
-    passed_over = top_cards = heads = loose_heads = 0
-    for column in range(columns):
-        pile = pile_at(space, piles[column])
-        tops[rank_of(pile.top)] |= 1 << column
-        passed_over |= (piles[column] == 1) << column
-        top_cards, heads = top_cards | pile.sets.tops, heads | pile.sets.heads
-        loose_heads |= pile.sets.loose_heads
-    if tops[UNSEEN] and space.stops_at_turn:
-        return 0
-    dealt_to = tops[0] & ~passed_over
-    empties = dealt_to & -dealt_to | passed_over & -passed_over  # one of each kind
-    empty_count, homes = min(count_bits(tops[0]), 2), ranks_in(top_cards) >> 1
-    wanted, badly_wanted = ranks_in(heads) << 1, ranks_in(loose_heads) << 1
-    movable, sources, listed = EVERY_RANK if empties else homes, 0, 0
-    moment = 4 * (tops[UNSEEN] != 0) + 2 * (space.table.stock_rows == 0)
-    part = 1 if splits else 0
-    for column in range(columns):
-        sources |= (pile_at(space, piles[column]).lifts[part] & movable != 0) << column
-    while sources:
-        source = lowest_bit(sources)
-        sources &= sources - 1
-        pile = pile_at(space, piles[source])
-        under = pile if splits else pile_at(space, pile.below)
-        can_move = (top_cards >> 1 & under.sets.heads != 0) + (homes & under.lifts[0] != 0)
-        has_home, lifts = homes >> rank_of(pile.near_head) & 1, pile.lifts[part] & movable
-        while lifts:
-            count = lowest_bit(lifts) - rank_of(pile.top) + 1
-            lifts &= lifts - 1
-            bared = pile.top + count if splits else under.top
-            want = (wanted >> rank_of(bared) & 1) + (badly_wanted >> rank_of(bared) & 1)
-            want = max(want, 3 * (heads << 1 >> bared & 1))
-            targets = tops[rank_of(pile.top) + count] | empties
-            while targets:
-                target = lowest_bit(targets)
-                targets &= targets - 1
-                if pile.link == ON_TABLE and piles[target] == pile.below and not splits:
-                    continue
-                onto, step = pile_at(space, piles[target]), space.steps[listed]
-                suited = onto.top == pile.top + count
-                lengthens = suited & (onto.length + count > pile.length)
-                leaves = _SPLIT + lengthens if splits else pile.link
-                kind = 9 * leaves + 3 * ((onto.cards > 0) + suited) + empty_count
-                covers = 8 * onto.base + 4 * (homes >> rank_of(onto.near_head) & 1)
-                covers += 2 * (heads << 1 >> onto.top & 1) + (onto.near_runs > 0)
-                sequence = 6 * pile.base + 2 * pile.near_runs + has_home
-                step.move, listed = pack_move(source, target, count), listed + 1
-                step.features[0] = _UNDER_CAN_MOVE + 12 * kind + 4 * can_move + under.link
-                step.features[1] = _UNDER_IS_WANTED + 8 * kind + 2 * want + has_home
-                step.features[2] = _SEQUENCE + 18 * kind + sequence
-                step.features[3] = (
-                    _TARGET + 24 * kind + (covers if onto.cards else rank_of(pile.top) + count - 1)
-                )
-                step.features[4] = _MOMENT + 8 * kind + moment + (pile.hidden + pile.breaks <= 1)
-    return listed
-
-
-@inline
-def step_length(space: Record, step: Record) -> int:
+def _step_length(against: int) -> int:
     """About 1 - 3 ln(p), where p is the step's chance of being in the plan."""
-    against = 0
-    for index in range(STEP_FEATURES_AT_ONCE):
-        against -= space.network.steps[step.features[index]]
     # ln(1 + e^x) is nearly 0, then a parabola, then x.
     bend = min(max(against + 40, 0), 80)
     surprise = (bend * bend * 51 >> 13) + max(against - 40, 0)
     return min(1 + (3 * surprise + STEP_SCALE // 2) // STEP_SCALE, LEVEL_RING - 4)
+
+
+_LIKELIEST, _UNLIKELIEST = -40, 320
+_LENGTHS = np.array([_step_length(odds) for odds in range(_LIKELIEST, _UNLIKELIEST + 1)], np.int8)
+
+
+@inline
+def find_tops(space: Record, position: Record) -> None:
+    """Give each column a bit in `space.tops`, by the rank of its top card."""
+    last = column_count(space) - 1
+    tops = simd.load(stack_at(space, position.stacks[last & 15]).top_rank)
+    for column in range(last):
+        top_rank = simd.load(stack_at(space, position.stacks[last - 1 - column & 15]).top_rank)
+        tops = simd.add(simd.add(tops, tops), top_rank)
+    simd.store(space.tops, tops)
+
+
+@inline
+def _measure(space: Record, step: Record, kind: int, lifted: tuple[int, ...], covers: int) -> int:
+    """Give a step its features, from those of the cards lifted and covered. Returns its length."""
+    under, want, sequence, moment = lifted
+    features = 12 * kind + under, 8 * kind + want, 18 * kind + sequence, 8 * kind + moment
+    step.features[0], step.features[1], step.features[2], step.features[3] = features
+    step.features[4], against = _TARGET + 24 * kind + covers, -_LIKELIEST
+    for index in range(STEP_FEATURES_AT_ONCE):
+        against -= space.network.steps[step.features[index]]
+    return int(_LENGTHS[min(max(against, 0), _UNLIKELIEST - _LIKELIEST)])
+
+
+@inline
+def list_steps(space: Record, position: Record, splits: bool, reach: int) -> int:
+    """List in `space.steps` the moves of whole runs, or else those that split one, and count them.
+
+    The position is summed up, and its tops found. Steps as long as `reach` are left out.
+    """
+    tops, stacks, sets = space.tops, position.stacks, space.sets
+    passed_over, all_empties, above_heads = tops[PASSED_OVER], tops[0], sets.heads << 1
+    dealt_to, below_tops = all_empties & ~passed_over, sets.tops >> 1
+    empties = dealt_to & -dealt_to | passed_over & -passed_over  # one of each kind
+    empty_count = (all_empties != 0) + (all_empties & all_empties - 1 != 0)
+    homes, wanted = ranks_in(sets.tops) >> 1, ranks_in(sets.heads) << 1
+    badly_wanted = ranks_in(sets.loose_heads) << 1
+    movable, sources, listed = EVERY_RANK if empties else homes, 0, 0
+    moment = _MOMENT + 4 * (tops[UNSEEN] != 0) + 2 * (space.table.stock_rows == 0)
+    part = 1 if splits else 0
+    for column in range(column_count(space)):
+        sources |= (stack_at(space, stacks[column]).lifts[part] & movable != 0) << column
+    while sources:
+        source = lowest_bit(sources) & 15
+        sources &= sources - 1
+        stack = stack_at(space, stacks[source])
+        top, length, link = stack.top, stack.length, stack.link
+        under_head = stack.head if splits else stack.below_head
+        can_move = (below_tops >> under_head & 1) + (homes >> rank_of(under_head) & 1)
+        under = _UNDER_CAN_MOVE + 4 * can_move + (link if splits else stack.below_link)
+        has_home, lifts = homes >> rank_of(stack.near_head) & 1, stack.lifts[part] & movable
+        sequence = _SEQUENCE + 6 * stack.base + 2 * stack.near_runs + has_home
+        own_moment = moment + (stack.hidden + stack.breaks <= 1)
+        pointless = 0  # from one bare column to another just like it
+        if not splits:
+            pointless = (passed_over if stack.passed_over else dealt_to) * (link == ON_TABLE)
+        while lifts:
+            rank = lowest_bit(lifts) & 15
+            lifts = lifts & lifts - 1 if splits else 0
+            count = rank - rank_of(top) + 1
+            bared = top + count if splits else stack.below_top
+            want = (wanted >> rank_of(bared) & 1) + (badly_wanted >> rank_of(bared) & 1)
+            want = _UNDER_IS_WANTED + 2 * (want | 3 * (above_heads >> bared & 1)) + has_home
+            lifted = under, want, sequence, own_moment
+            targets = tops[rank + 1 & 15] * (rank < KING) | empties & ~pointless
+            while targets:
+                target = lowest_bit(targets) & 15
+                targets &= targets - 1
+                onto, step = stack_at(space, stacks[target]), space.steps[listed & MOST_MOVES - 1]
+                suited, is_empty = onto.top == top + count, onto.cards == 0
+                leaves = _SPLIT + (suited & (onto.length + count > length)) if splits else link
+                kind = 9 * leaves + 3 * (1 - is_empty + suited) + empty_count
+                covers = 8 * onto.base + 4 * (homes >> rank_of(onto.near_head) & 1)
+                covers += 2 * (above_heads >> onto.top & 1) + (onto.near_runs > 0)
+                step.length = _measure(space, step, kind, lifted, rank if is_empty else covers)
+                step.move = pack_move(source, target, count)
+                listed += step.length < reach
+    return listed

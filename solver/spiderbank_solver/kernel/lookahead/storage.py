@@ -1,16 +1,18 @@
 """The lookahead's tables, which lie in memory that the caller gives and need not clear.
 
-A pile is all that one column holds: a run, or a face-down card, on top of another pile. Equal piles
-share one number, so that the network looks at each only once. A position is a pile number for
-each column. A search meets a few hundred piles, however many positions.
+A stack is all that one column holds: a run, or a face-down card, on top of another stack. Equal
+stacks share one number, so that the network looks at each only once. A position is a stack number
+for each column. A search meets a few hundred stacks, however many positions.
 """
+
+import numpy as np
 
 from spiderbank_solver.kernel.bits import MAX_COLUMNS
 from spiderbank_solver.kernel.jit import Record, inline, record
-from spiderbank_solver.kernel.memory import record_at
+from spiderbank_solver.kernel.memory import array_at, record_at
 
 TABLE_UNITS = 64
-MAX_PILES = 1 << 13
+MAX_STACKS = 1 << 13
 MAX_NODES = (1 << 18) - 3
 LEAST_NODES = 200
 MAX_POSITIONS = 1 << 17
@@ -19,11 +21,11 @@ MOST_MOVES = 512
 """More than any position has."""
 LEVEL_RING = 64
 """Longer than any step, so that distances can share this many queues."""
-BLOCK = 64
-"""Each queue is a chain of blocks of this many words."""
+BLOCK = 256
+"""Each queue is a chain of blocks of this many edges."""
 
 ON_TABLE, ON_HIDDEN, ON_FIT, ON_MISFIT = range(4)
-"""What a run rests on: a pile's `link`."""
+"""What a run rests on: a stack's `link`."""
 
 # A run is of one suit. A sequence descends whatever its suits, and a break parts two sequences.
 # A set of cards has bit `card` for each. Take this column, from the table up:
@@ -39,22 +41,24 @@ SETS = record(
     near="i8",
     near_heads="i8",
     near_tops="i8",
-    ranks="i8",  # of `near_head`; and from bit 16, `next_top`
+    ranks="i8",  # of `near_head`; and from bit 16, `next_top`; and UNRATED
 )
-"""Those of a position are the union of its piles'."""
+"""Those of a position are the union of its stacks'."""
 TALLIES = record(
     top_ranks="i8",  # four bits for each rank
     near_head_ranks="i8",
-    cards="i8",
-    states="i8",  # a byte each for empty columns, cards just turned, and cards face down
+    counts="i8",  # a byte each: empty columns, cards just turned, cards face down, all cards
+    key="u8",
 )
-"""Those of a position are the sum of its piles'."""
+"""Those of a position are the sum of its stacks'."""
 
-PILE = record(
+STACK = record(
     vector=("i2", TABLE_UNITS),  # what the network makes of it
     sets=SETS,
     tallies=TALLIES,
+    top_rank=("i2", 16),  # 1 at that rank, which is 0 for an empty column; and at PASSED_OVER
     key="u8",
+    below_key="u8",
     below="u2",
     lifts=("i2", 2),  # as sets of ranks: the head, and the rest of the run
     fill_merit="i2",
@@ -70,23 +74,29 @@ PILE = record(
     breaks="i1",
     cards="i1",
     hidden="i1",
+    below_head="i1",  # NO_HEAD unless there is a run beneath
+    below_top="i1",
+    below_link="i1",
     passed_over="i1",  # the next deal is the short one, and brings this column no card
     fill_count="i1",
-    is_rated="i1",
     is_unsettled="i1",  # its top is a finished run, or a known card that is still face down
+    unused=("i1", 22),  # an odd number of cache lines spreads the stacks over the whole cache
 )
-POSITION = record(key="u8", piles=("u2", MAX_COLUMNS), edge="u4")
+NO_HEAD, PASSED_OVER, UNRATED = 63, 14, 1 << 40
+POSITION = record(stacks=("u2", MAX_COLUMNS), edge="u4")
 """Its `edge` is how it was reached: the number of its parent, and the move in the low bits."""
 MOVE_BITS = 12
+EDGE = record(edge="u4", slot="u4", mark="u4")
+"""With the key of where it leads, so that one which leads nowhere new is never played."""
 _WORD = record(value="u4")
-_PILE_BYTES, _POSITION_BYTES, WORD_BYTES = PILE.itemsize, POSITION.itemsize, _WORD.itemsize
+_STACK_BYTES, _POSITION_BYTES, _EDGE_BYTES = STACK.itemsize, POSITION.itemsize, EDGE.itemsize
 assert MAX_POSITIONS << MOVE_BITS <= 1 << 32
-assert _PILE_BYTES % 64 == 0
+assert _STACK_BYTES % 128 == 64
 
 
 @inline
-def pile_at(space: Record, number: int) -> Record:
-    return record_at(space.piles_address + _PILE_BYTES * number, PILE)
+def stack_at(space: Record, number: int) -> Record:
+    return record_at(space.stacks_address + _STACK_BYTES * number, STACK)
 
 
 @inline
@@ -95,8 +105,26 @@ def position_at(space: Record, number: int) -> Record:
 
 
 @inline
-def word_at(address: int, index: int) -> Record:
-    return record_at(address + WORD_BYTES * index, _WORD)
+def edge_at(space: Record, number: int) -> Record:
+    return record_at(space.queues_address + _EDGE_BYTES * number, EDGE)
+
+
+@inline
+def seen_at(space: Record, slot: int) -> Record:
+    return record_at(space.seen_address + 4 * (slot & space.seen_mask), _WORD)
+
+
+@inline
+def clear(address: int, size: int) -> None:
+    memory = array_at(address, (size,), np.uint8)
+    for place in range(size):
+        memory[place] = 0
+
+
+@inline
+def column_count(space: Record) -> int:
+    """The bound stops LLVM from making vector loops, which are slow for so few columns."""
+    return int(min(space.table.columns, MAX_COLUMNS))
 
 
 @inline
@@ -108,18 +136,18 @@ def seen_slots(nodes: int) -> int:
 
 
 @inline
-def most_piles(nodes: int) -> int:
-    return min(2048 + nodes // 8, MAX_PILES)
+def most_stacks(nodes: int) -> int:
+    return min(2048 + nodes // 8, MAX_STACKS)
 
 
 @inline
 def _offsets(nodes: int) -> tuple[int, int, int, int]:
-    """Where the positions, the seen keys and the queues start, after the piles; and the end."""
-    positions = _PILE_BYTES * most_piles(nodes)
+    """Where the positions, the seen keys and the queues start, after the stacks; and the end."""
+    positions = _STACK_BYTES * most_stacks(nodes)
     seen = positions + _POSITION_BYTES * (min(nodes, MAX_POSITIONS) + 2)
-    queues = seen + WORD_BYTES * seen_slots(nodes)
+    queues = seen + 4 * seen_slots(nodes)
     blocks = (nodes + 2 * MOST_MOVES) // (BLOCK - 1) + LEVEL_RING + 2
-    return positions, seen, queues, queues + WORD_BYTES * BLOCK * blocks
+    return positions, seen, queues, queues + _EDGE_BYTES * BLOCK * blocks
 
 
 @inline
@@ -133,6 +161,6 @@ def take_memory(space: Record, nodes: int, address: int, size: int) -> None:
     while nodes >= LEAST_NODES and bytes_for(nodes) > size:
         nodes = max(nodes - nodes // 16, LEAST_NODES) if nodes > LEAST_NODES else 0
     positions, seen, queues, _ = _offsets(nodes)
-    space.most_nodes, space.most_piles, space.pile_count = nodes, most_piles(nodes), 0
-    space.piles_address, space.positions_address = address, address + positions
+    space.most_nodes, space.most_stacks, space.stack_count = nodes, most_stacks(nodes), 0
+    space.stacks_address, space.positions_address = address, address + positions
     space.seen_address, space.queues_address = address + seen, address + queues

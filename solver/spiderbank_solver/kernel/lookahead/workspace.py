@@ -13,7 +13,7 @@ from spiderbank_solver.kernel.lookahead.features import (
 from spiderbank_solver.kernel.lookahead.steps import STEP_FEATURES, STEP_FEATURES_AT_ONCE
 from spiderbank_solver.kernel.lookahead.storage import (
     LEVEL_RING,
-    MAX_PILES,
+    MAX_STACKS,
     MOST_MOVES,
     POSITION,
     SETS,
@@ -26,7 +26,7 @@ COLUMN_UNITS = 32
 SCALE_BITS = 10
 """Weights are whole numbers of 1/1024, so that every machine computes the same hints."""
 
-PILE_SLOTS = 2 * MAX_PILES
+STACK_SLOTS = 2 * MAX_STACKS
 MAX_DISTANCE = 1000
 MAX_PLAN = MAX_DISTANCE + MAX_COLUMNS + 2 * (MAX_CARDS // FULL_RUN) + 1
 """The steps; a fill for each column; a removal and one more fill for each run; and the deal."""
@@ -45,7 +45,7 @@ NETWORK = record(
     chances=("i2", (RATED_ROWS + 1, CHANCE_KNOTS)),
 )
 
-STEP = record(move="u2", features=("u2", STEP_FEATURES_AT_ONCE))
+STEP = record(move="i2", length="i2", features=("u2", STEP_FEATURES_AT_ONCE))
 
 LOOKAHEAD = record(
     # The caller gives...
@@ -63,15 +63,15 @@ LOOKAHEAD = record(
     line_length="i8",
     # The tables.
     most_nodes="i8",
-    most_piles="i8",
-    piles_address="i8",
+    most_stacks="i8",
+    stacks_address="i8",
     positions_address="i8",
     seen_address="i8",
     queues_address="i8",
-    pile_count="i8",
+    stack_count="i8",
     position_count="i8",
     seen_mask="i8",
-    pile_slots=("u2", PILE_SLOTS),
+    stack_slots=("u2", STACK_SLOTS),
     # The search.
     plan_budget="i8",
     budget="i8",  # of this search: a plan may take a second, larger one

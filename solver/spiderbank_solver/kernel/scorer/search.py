@@ -12,6 +12,7 @@ from spiderbank_solver.kernel import simd
 from spiderbank_solver.kernel.bits import (
     FULL_RUN,
     KING,
+    MAX_COLUMNS,
     OUT,
     lowest_bit,
     mix,
@@ -131,7 +132,7 @@ def _best_move(space: Record) -> int:
     if space.removable and not _clear_strands(space):
         return pack_move(lowest_bit(space.removable), OUT, FULL_RUN)
     empties, pairs, more_pairs, best = _empty_columns(space), 0, 0, 0xFFF
-    empty, columns = empties & -empties, space.table.columns
+    empty, columns = empties & -empties, min(space.table.columns, MAX_COLUMNS)
     for source in range(min(columns, _PAIRS_IN_A_WORD)):
         pairs |= _targets(space, source, empty) << 12 * source
     for source in range(_PAIRS_IN_A_WORD, columns):
