@@ -140,6 +140,13 @@ def test_options_give_a_typed_board_its_game_and_must_agree_with_it(tmp_path):
             invoke(f"{words} {flags}", path)
 
 
+def test_a_filter_takes_options_and_keeps_the_moves_beside_a_position():
+    request = {"id": 4, "position": WISP.to_dict(), "moves": "deal"}
+    reply = json.loads(invoke("replay - --runs stay", stdin=json.dumps(request)).stdout)
+    wanted = sb.play(sb.deal("wisp", 4, 1, rules={"runs": "stay"}), "deal")
+    assert (reply["id"], reply["position"]) == (4, wanted.to_dict())
+
+
 def test_a_bank_from_a_file_keeps_its_game(tmp_path):
     position = sb.deal("wisp", 1, 1, rules=SHORT_STAY)
     (tmp_path / "deals").write_text(listed(position))

@@ -24,12 +24,15 @@ _FLAG_NAMES = ("relaxed", "isrelaxed", "strict")
 _RULE_NAMES = ("rules", "rule", "ruleset", "dealing")
 _SETTING_NAMES = ("game", "suits", "deal", "runs", "mode", "variant")
 """Columns of these names may hold something else."""
+_MOST_NAMES = 500
+_LONGEST_CELL = 50_000
 _NO_ID_NAMES = ("difficulty", "tier", "grade", "note", "notes", "comment", "comments", "author")
 
 
 def header_score(names: list[str], id_column: str | None) -> int:
     """A point for naming the cards, and one for naming an id."""
-    plain = [plain_name(name) for name in names[:1000]]
+    names = names[:_MOST_NAMES]
+    plain = [plain_name(name) for name in names]
     has_series = any(len(places) >= min(WIDTHS) for places in _series(plain).values())
     words = records.card_words(" ".join(names)[:10_000])
     if sum(map(has_suit if has_series else records.is_card, words)) >= MANY_CARDS:
@@ -89,7 +92,7 @@ class Header:
         if piles and stock:
             self.piles = max(piles, key=len)
             return stock
-        sizes = [count_cards(cell) for cell in example[: len(plain)]]
+        sizes = [count_cards(cell[:_LONGEST_CELL]) for cell in example[: len(plain)]]
         for name in filter(plain.__contains__, records.CARD_NAMES):
             if plain.count(name) > 1:
                 raise InputError(f"the header has two columns named {name}")
@@ -191,6 +194,8 @@ class Header:
 
 
 def _cards_in(cell: str) -> list[list[Any]]:
+    if len(cell) > _LONGEST_CELL:
+        raise InputError(f"a cell has {len(cell):,} characters, more than any game needs")
     if re.match(r"\[\s*\{", cell):
         return [parse_json(cell)]
     text = re.split(" #| //", cell, maxsplit=1)[0]

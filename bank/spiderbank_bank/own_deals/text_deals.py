@@ -15,7 +15,7 @@ from spiderbank_solver.input.games import PACK_SIZES, inherited
 from spiderbank_solver.input.json_text import parse_json
 from spiderbank_solver.input.tables import Row, Table, read_table
 from spiderbank_solver.input.text import MAX_LINE_CHARACTERS, line_too_long, tidy_text
-from spiderbank_solver.input.titles import is_comment, rules_in, stated_in, with_rules
+from spiderbank_solver.input.titles import SPEAKS_OF_RULES, is_comment, rules_in, with_rules
 
 _MOST_CARDS_IN_A_TITLE = 3  # "as", "ah" and "ad" are words too
 _JSON_LINE = re.compile(r'\{(?![0-9A-Fa-f-]+\})|\[\s*["{\[]')  # but an id may be a GUID in braces
@@ -32,12 +32,13 @@ def text_records(
     if {"{", "["}.isdisjoint(sample) and len([*filter(_only_card, sample)]) > len(sample) / 2:
         return _card_a_line(lines, size, notes)
     by_line = _deal_a_line(lines, any(map(holds_deal, sample)), id_column, notes)
-    if _JSON_LINE.match(next(filter(_starts_deals, sample), "")):
+    names = _table(lines, id_column).header
+    if not names or _JSON_LINE.match(next(filter(_starts_deals, sample), "")):
         return by_line
     # A header that fits no row is only a title, as `Cards` is above `a: AS 2H ...`.
     headed = None if id_column else _first_pack(_under_header(lines, None, Notes()))
     bare = None if id_column else _first_pack(_deal_a_line(lines, False, None, Notes()))
-    if bare and (not headed or (bare.id is not None and not _table(lines, None).header[1:])):
+    if bare and (not headed or (bare.id is not None and not names[1:])):
         return by_line
     rows = _under_header(lines, id_column, notes)
     return chain([first], rows) if (first := next(rows, None)) else by_line
@@ -81,7 +82,7 @@ def _note_comment(text: str, place: str, notes: Notes) -> None:
 
 def _table(lines: Sequence[str], id_column: str | None) -> Table:
     def is_row(line: str) -> bool:
-        is_header = header_score(re.split("[\t;,|]", line), id_column)
+        is_header = header_score(re.split("[\t;,|]", line[:10_000]), id_column)
         return _starts_deals(line) and not is_comment(line) and not is_header
 
     return read_table(lines, lambda cells: header_score(cells, id_column), is_row)
@@ -89,8 +90,6 @@ def _table(lines: Sequence[str], id_column: str | None) -> Table:
 
 def _under_header(lines: Sequence[str], id_column: str | None, notes: Notes) -> Iterator[Record]:
     titles, names, rows = _table(lines, id_column)
-    if not names:
-        return
     header, rules = None, title_rules(titles, notes)
     rows = chain([Row(len(titles) + 1, names, "")], rows)
     while row := next(rows, None):
@@ -140,7 +139,7 @@ def _deal_a_line(
                 else:
                     yield json_record(place, data, rules, id_key, notes)
             elif text in titles and not _is_like(text, deal):
-                if number <= first and not rules_in([text])[1] and not stated_in(text):
+                if number <= first and not SPEAKS_OF_RULES.search(text):
                     notes.at(place, "passed over as a title")
             elif id_key is not None:
                 raise InputError(f"no header above it has the column {id_key!r}")

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cache
 
-from spiderbank_solver.capacities import FULL_RUN
 from spiderbank_solver.checks import check_choice
 from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.game.record import Rules
@@ -24,10 +23,6 @@ class NamedGame:
     """The suit counts that have weights, tiers, a chance and a ready-made bank."""
     like: str | None = None
     """The game that lends whatever weights this one lacks."""
-
-    @property
-    def stock_lengths(self) -> tuple[int, ...]:
-        return (*range(self.runs * FULL_RUN - sum(self.heights), 0, -len(self.heights)), 0)
 
 
 NAMED_GAMES = {
@@ -53,8 +48,6 @@ NAMED_GAMES = {
         like="spider",
     ),
 }
-GAMES = {name: NAMED_GAMES[name] for name in ("spider", "spiderette")}
-"""What input that names no game is taken for."""
 
 
 @cache

@@ -10,7 +10,7 @@ from spiderbank_solver.game.position import Position
 from spiderbank_solver.game.stated_rules import StatedRules
 from spiderbank_solver.input.boards import read_board
 from spiderbank_solver.input.games import agreed, rules_stated
-from spiderbank_solver.input.json_text import parse_json, split_title
+from spiderbank_solver.input.json_text import parse_json, plain_name, split_title
 from spiderbank_solver.input.position_data import Reading, position_from
 from spiderbank_solver.input.text import MAX_POSITION_BYTES, PathLike, read_text
 from spiderbank_solver.input.titles import rules_in, with_rules
@@ -62,7 +62,9 @@ def under(data: Any, asked: Mapping[str, Any]) -> Any:
     """JSON data with what the caller states, as `games.asked_for` gives it."""
     if not asked or not isinstance(data, Mapping):
         return data
-    return agreed(with_rules(data), asked, "in the options")
+    fields = agreed(with_rules(data), asked, "in the options")
+    # The request's other keys stay as they were spelled.
+    return {key: value for key, value in data.items() if plain_name(str(key)) in fields} | fields
 
 
 def data_in(text: str, asked: Mapping[str, Any]) -> Any:

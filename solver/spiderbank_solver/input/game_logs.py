@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from spiderbank_solver.capacities import MAX_COLUMNS
 from spiderbank_solver.errors import InputError, naming, quote
 from spiderbank_solver.game.notation import Move, parse_move
 from spiderbank_solver.input.cards import whole_number
@@ -105,7 +106,7 @@ def _text_events(text: str) -> Iterator[tuple[str, object]]:
         return
     table = read_table(lines, _is_header)
     if table.header and not json_text:
-        for row in (row for row in table.rows if row.cells != table.header):
+        for row in (row for row in table.rows if row.cells != table.header and row.text != "```"):
             fields = dict(zip(table.header, row.cells, strict=False))
             yield from () if is_comment(row.text) else _entry(f"line {row.line}", fields)
         return
@@ -155,8 +156,8 @@ def _as_text(fields: dict[str, Any]) -> str:
     if count is None and given.keys() & _DEPTH_KEYS:
         raise InputError('it does not say how many cards move: give a "count"')
     numbers = [whole_number(value) for value in (source, target, 1 if count is None else count)]
-    if None in numbers:
-        raise InputError('a move must have numbers like {"from": 3, "to": 7, "count": 2}')
+    if None in numbers or max(filter(None, numbers[:2]), default=0) > MAX_COLUMNS:
+        raise InputError('a move must have columns like {"from": 3, "to": 7, "count": 2}')
     return "{}-{}x{}".format(*numbers)
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from spiderbank_solver.capacities import MAX_CARDS
 from spiderbank_solver.checks import check_choice, check_integer
 from spiderbank_solver.errors import InputError, naming, quote
-from spiderbank_solver.game.notation import UNKNOWN
+from spiderbank_solver.game.notation import RANKS, SUITS, UNKNOWN
 from spiderbank_solver.game.position import Column
 from spiderbank_solver.input.cards import CardCodes, has_suit, parse_card
 from spiderbank_solver.input.games import USUAL, agreed, inherited
@@ -23,6 +23,7 @@ STOCK_KEYS = ("stock", "talon", "stockpile")
 DRAW_KEYS = ("drawpile", "draw", "deck")
 """Games draw from either end of these."""
 STOCK_ORDERS = ("forward", "backward", "last-row-first")
+_STANDARD = {UNKNOWN, *(rank + suit for rank in RANKS for suit in SUITS)}
 _FORM = '{"columns": [{"down": 5, "up": "7H 6H"}, ...], "deals_left": 5}'
 _ORDER_CURE = 'give --stock-order forward, or backward for its last card (in JSON, "stock_order")'
 
@@ -86,12 +87,15 @@ def _parted(number: int, column: object, codes: CardCodes | None) -> Column:
     return Column(_cards(f"column {number}", down, codes), _cards(f"column {number}", up, codes))
 
 
-def _cards(place: str, cards: object, codes: CardCodes | None) -> tuple[str, ...]:
+def _cards(place: str, cards: Any, codes: CardCodes | None) -> tuple[str, ...]:
     """A list of cards, text, or a count of unknown ones."""
     if type(cards) is int:
         return (UNKNOWN,) * check_integer(f"the count for {place}", cards, 0, MAX_CARDS)
+    is_list = isinstance(cards, list | tuple) and len(cards) <= MAX_CARDS
+    if is_list and all(type(card) is str and card in _STANDARD for card in cards):
+        return tuple(cards)  # as we write them, and most requests have them
     with naming(place):
-        if isinstance(cards, list | tuple) and len(cards) <= MAX_CARDS:
+        if is_list:
             return tuple([parse_card(card, codes) for card in cards])
         return tuple(marked.card for marked in parse_pile(cards, codes, counts=False))
 
