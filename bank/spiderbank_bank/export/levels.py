@@ -66,8 +66,8 @@ class Levels:
             added = rising(self.supplies, published, len(numbers))
         if shared := sum(not level.supply.is_free(level.entry) for level in added):
             _log.warning(
-                "For want of others, %s new levels are also daily deals, of the farthest dates. "
-                "Grow the banks first to avoid that.",
+                "For want of others, %s new levels are also daily deals, of the farthest dates, "
+                "or another folder's levels. Grow the banks first to avoid that.",
                 shared,
             )
         if not self.records and (tier := added[0].entry.tier) not in ("easy", None):

@@ -51,7 +51,7 @@ def results(
     fitted = statistics.fit(opened, plays, wins)
     deals = zip(opened.deals, counted.plays, counted.wins, strict=True)
     joined = replace(opened, results=fitted, deals=tuple(blended(fitted, *one) for one in deals))
-    found = {"path": target and str(target), "columns": counted.columns}
+    found: dict[str, Any] = {"path": target and str(target), "columns": counted.columns}
     found |= {"rows": {kind: counted.rows[kind] for kind in _ROWS}, "unmatched": counted.unmatched}
     found |= report.report(joined, plays, wins)
     if picture:

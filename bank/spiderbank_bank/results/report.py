@@ -26,7 +26,7 @@ def report(bank: Bank, plays: Values, wins: Values) -> dict[str, Any]:
     played = plays > 0
     deals = [entry for entry, is_played in zip(bank.deals, played, strict=True) if is_played]
     plays, wins = plays[played], wins[played]
-    columns = {
+    columns: dict[str, list[Any]] = {
         "grade": [entry.grade for entry in deals],
         "tier": [entry.tier and TIERS.index(entry.tier) for entry in deals],
         "chance": [entry.chance for entry in deals],
