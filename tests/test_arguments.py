@@ -31,6 +31,7 @@ def good(bank_file, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     bank = sb.read_bank(bank_file)
     (tmp_path / "deal.json").write_text(json.dumps(POSITION.to_dict()))
+    (tmp_path / "plays.csv").write_text("seed,won\n1,1\n")
     (scan,) = bank.scans
     empty = replace(scan, first=99, last=99, won=0, lost=1)
     header = json.loads(bank_file.read_text()) | {"scans": [empty.to_dict()], "deals": []}
@@ -57,6 +58,7 @@ def good(bank_file, tmp_path, monkeypatch):
         "plot_difficulty out": "plot.png",
         "calibrate game": "wisp",
         "calibrate out": "rules.json",
+        "results file": "plays.csv",
         "read_position path": "deal.json",
         "read_deals path": "deal.json",
     }
@@ -72,6 +74,8 @@ def test_a_value_of_the_wrong_type_is_an_input_error(name, good, tmp_path):
     for key, parameter in parameters.items():
         takes_none = "None" in str(parameter.annotation) or parameter.default is False
         for value in WRONG[: -1 if takes_none else None]:
+            if key.endswith("_difficulty") and isinstance(value, float):  # which is right there
+                continue
             try:
                 function(**arguments | {key: value})
                 faults.append(f"{key}={value!r} was accepted")

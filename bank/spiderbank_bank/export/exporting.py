@@ -76,8 +76,8 @@ def check_wishes(
         check_switch("force", force),
         check_jobs(jobs),
         None if curve is None else check_choice("curve", curve, level_file.CURVES),
-        check_several("retire", () if retire is None else retire),
-        [check_path("avoid", one) for one in check_several("avoid", avoid or ())],
+        check_several("retire", retire),
+        [check_path("avoid", one) for one in check_several("avoid", avoid)],
         None if by is None else check_choice("by", by, SCALES),
     )
 

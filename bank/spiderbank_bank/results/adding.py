@@ -12,7 +12,7 @@ from spiderbank_bank.results.blend import blended
 from spiderbank_bank.results.tally import tally
 from spiderbank_bank.storage import bank_target, read_bank_file, write_bank
 from spiderbank_solver.checks import check_path, check_switch
-from spiderbank_solver.errors import InputError
+from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.input.text import PathLike
 
 _ROWS = ("used", "unmatched", "other_games", "no_result")
@@ -39,6 +39,13 @@ def results(
     from spiderbank_bank.results import report, statistics
 
     file, force = check_path("results", file), check_switch("force", force)
+    for option, text in (
+        ("id column", id_column),
+        ("won column", won_column),
+        ("encoding", encoding),
+    ):
+        if text is not None and not (isinstance(text, str) and text.isprintable()):
+            raise InputError(f"the {option} must be a name, not {quote(text)}")
     picture = None if plot is None else check_plot_path(plot)
     name, opened = open_bank(bank)
     is_file = not isinstance(bank, Bank) and not is_ready_made(name)
