@@ -7,6 +7,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from spiderbank._sdk.header import header
+from spiderbank._sdk.packages import ANDROID_ABIS, packages
 from spiderbank_bank.files import locked, prepare_folder, refuse_to_replace, write_together
 from spiderbank_solver.compiler import native
 from spiderbank_solver.compiler.cache import once
@@ -17,10 +18,7 @@ from spiderbank_solver.interface.structs import WEIGHTS
 _FRAMEWORK = "ios/Spiderbank.xcframework"
 _FRAMEWORK_PARTS = {"ios": "ios-arm64", "ios-simulator": "ios-arm64_x86_64-simulator"}
 PLACES = {
-    # As Gradle's jniLibs has them.
-    "android-arm64": "android/arm64-v8a",
-    "android-armv7": "android/armeabi-v7a",
-    "android-x64": "android/x86_64",
+    **{target: f"android/{abi}" for target, abi in ANDROID_ABIS.items()},  # as jniLibs has them
     **{target: f"{_FRAMEWORK}/{part}" for target, part in _FRAMEWORK_PARTS.items()},
     **{target: target for target in ("linux-arm64", "linux-x64", "macos", "windows-x64")},
 }
@@ -62,17 +60,18 @@ def _licence(targets: Collection[str]) -> bytes:
 
 def sdk_files(targets: Collection[str]) -> dict[str, bytes]:
     """Each file by its path."""
+    weights, licence = {game: weights_blob(game) for game in WEIGHTS.values}, _licence(targets)
+    libraries = {name: once(f"for {name}")(partial(native.build, name))() for name in targets}
     files = {
         "spiderbank.h": header().encode(),
-        "LICENSE": _licence(targets),
+        "LICENSE": licence,
         "sentences.json": (DATA / "sentences.json").read_bytes(),
         "play.c": _EXAMPLE.read_bytes(),
-        **{f"weights/{game}.bin": weights_blob(game) for game in WEIGHTS.values},
+        **{f"weights/{game}.bin": content for game, content in weights.items()},
     }
-    for target in targets:
-        built = once(f"for {target}")(partial(native.build, target))()
+    for target, built in libraries.items():
         files |= {f"{PLACES[target]}/{name}": content for name, content in built.items()}
-    return files | _framework(targets)
+    return files | _framework(targets) | packages(libraries, weights, licence)
 
 
 def write_sdk(out: Path, targets: Collection[str], *, force: bool) -> None:

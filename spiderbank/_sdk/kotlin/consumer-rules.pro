@@ -1,0 +1,3 @@
+-dontwarn java.awt.**
+-keep class com.sun.jna.** { *; }
+-keep class spiderbank.Library { *; }
