@@ -158,6 +158,7 @@ def plan_export(
     """The content of each file to write. The locks that cover them go on the `stack`."""
     prepare_folder(folder)
     banks, how = [bank for _, bank in named], {"cards": wishes.cards, "ids": wishes.ids}
+    retiring = _to_retire(banks, wishes.retire)  # first, so that a slip is refused at once
     for bank in banks:
         stack.enter_context(locked(folder / f"{bank.name}.export"))
         for kind in KINDS:
@@ -168,7 +169,7 @@ def plan_export(
         require_sound(bank, name, jobs=wishes.jobs)
     supplies = [
         open_supply(folder, bank, wishes.by, retire, force=wishes.force)
-        for bank, retire in zip(banks, _to_retire(banks, wishes.retire), strict=True)
+        for bank, retire in zip(banks, retiring, strict=True)
     ]
     documents: dict[str, Any] = {}
     for supply in supplies:
