@@ -46,6 +46,8 @@ def moments(rules: Rules, games: int) -> Iterator[tuple[sb.Position, list[str]]]
 def as_call(task: str, number: int, start: sb.Position, moves: list[str]) -> Call:
     if task == "solve hint":
         return "hint", start, {"mode": "solve", "moves": moves}
+    if task == "review":
+        return "review", start, {"moves": moves}
     if task == "solve":
         return "solve", sb.replay(start, moves), {"budget": 10**6, "shorten": number % 2}
     return "hint", sb.replay(start, moves), {"mode": task.split()[0]}
@@ -69,7 +71,8 @@ def main(games: int, hints: int, solves: int) -> None:
     others = ({"deal": "relaxed"}, {"deal": "short", "runs": "stay"})
     changed = [replace(rules, **others[n % 2]) for n, rules in enumerate(READY.values())]  # type: ignore[arg-type]
     played = [list(moments(rules, games)) for rules in (*READY.values(), *changed)]
-    tasks = {"fair hint": hints, "peek hint": hints, "solve hint": solves, "solve": solves}
+    tasks = {"fair hint": hints, "peek hint": hints, "solve hint": solves, "review": 1}
+    tasks["solve"] = solves  # last, since memory never shrinks
     driver = ["node", str(Path(__file__).with_name("engine_driver.js"))]
     faults = 0
     with subprocess.Popen(driver, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as node:
@@ -93,7 +96,7 @@ def main(games: int, hints: int, solves: int) -> None:
             click.echo(
                 f"{task}: {dict(+kinds)}; {1000 * sum(ours) / asked:.1f} ms against Python's "
                 f"{1000 * sum(theirs) / asked:.1f} ms, {sum(ours) / sum(theirs):.2f} times "
-                f"({worst:.2f} in the worst game); memory after each game: {sorted(memory)} MB"
+                f"({worst:.2f} in the worst game); memory: {max(memory)} MB"
             )
     sys.exit(bool(faults))
 

@@ -169,6 +169,6 @@ export async function memorySizes(calls, options) {
 /** What a review reports, with the call aborted at its third report. */
 export async function reviewProgress(start, moves) {
   const [engine, stopper, seen] = [await kit.loadEngine(), new AbortController(), []];
-  const progress = (done) => seen.push(done) === 3 && stopper.abort();
+  const progress = (done) => done > 0 && seen.push(done) === 3 && stopper.abort();
   return [await outcome(engine.review(start, { moves, progress, signal: stopper.signal })), seen];
 }

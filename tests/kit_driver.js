@@ -9,13 +9,11 @@ const kit = await import(pathToFileURL(process.argv[2]));
 let engine;
 const adviser = async (url) => (url ? new kit.Client(url) : (engine ??= await kit.loadEngine()));
 
-/** How many lines there are of each length up to `depth`. */
+/** How many lines there are of this length. */
 function countMoves(position, depth) {
-  const counts = [];
-  for (let level = [position]; counts.length < depth; counts.push(level.length)) {
-    level = level.flatMap((from) => kit.legalMoves(from).map((move) => kit.play(from, move)));
-  }
-  return counts;
+  const moves = kit.legalMoves(position);
+  if (depth === 1) return moves.length;
+  return moves.reduce((total, move) => total + countMoves(kit.play(position, move), depth - 1), 0);
 }
 
 const functions = {

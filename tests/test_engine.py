@@ -96,6 +96,28 @@ def test_solve_hints_are_equal_with_their_undo():
     assert {r["verdict"] for r in replies if "undo" in r} == {"lost", "unknown"}
 
 
+def test_reviews_are_equal():
+    calls = []
+    for game, rules in (("spiderette", {}), ("wisp", {"runs": "stay", "deal": "short"})):
+        start = sb.deal(game, 1, 1, rules=rules)
+        rash = ["deal"] * -(-len(start.stock) // len(start.columns))
+        calls += [
+            ("review", start, {"moves": sb.solve(start).solution}),
+            ("review", start, {"moves": rash, "budget": 50_000}),
+            ("review", masked(start), {"moves": []}),
+        ]
+    replies = assert_equal_to_python(calls)
+    assert all(any(reply[key] for reply in replies) for key in ("win", "turning_point", "mistakes"))
+
+
+def test_a_review_reports_progress_and_can_be_aborted():
+    bank = sb.shipped_bank("spider", 4)
+    start, win = bank.position(bank.deals[0]), bank.deals[0].solution
+    ((outcome, shares),) = kit([["reviewProgress", start.to_dict(), win]])
+    assert (outcome, len(shares)) == ("AbortError", 3)
+    assert shares[0] <= shares[1] <= shares[2] < 1
+
+
 def test_replies_keep_the_callers_suits():
     calls = []
     for suits, letters in ((1, "DD"), (2, "CH"), (2, "DS")):
@@ -140,6 +162,7 @@ def test_bad_requests_never_reach_the_module():
         "budget must be a whole number from 0": ["hint", good, {"budget": "9"}],
         "budget must be a whole number from 1": ["solve", good, {"budget": 0}],
         "shorten must be": ["solve", good, {"shorten": 5}],
+        "progress must be": ["review", good, {"progress": 1}],
         "seed must be": ["winnableDeal", "spider", 1, {"seed": -1}],
     }
     results = kit([["engine", *call] for call in faults.values()])
@@ -194,6 +217,8 @@ def test_a_false_win_never_reaches_the_caller():
         ["hint", start.to_dict(), {"mode": "solve"}],
         ["hint", start.to_dict(), rash | {"solution": win}],
         ["winnableDeal", "spiderette", 1],
+        ["review", start.to_dict(), {"moves": win}],
+        ["review", start.to_dict(), {"moves": "deal deal deal deal"}],
     ]
     (messages,) = kit([["falseWins", calls]])
     assert ["does not replay" in message for message in messages] == [True] * len(calls)

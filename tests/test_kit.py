@@ -224,15 +224,19 @@ def test_the_client_passes_the_line_back_and_reports_refusals():
     solution = sb.solve(sb.deal("spiderette", 4, 1)).solution
     known = {"mode": "solve", "budget": 1, "moves": ["deal"] * 4, "solution": solution}
     with serving("serve") as (_, url):
-        followed, dealt, refusal, undone, aborted = kit(
+        followed, dealt, refusal, undone, aborted, own, review = kit(
             [
                 ["follow", position, url],
                 ["client", url, "deal", "spiderette", 4, 1],
                 ["client", url, "solve", position, {"budget": 10**9}],
                 ["client", url, "hint", position, known],
                 ["abortedClient", url, sb.deal("spider", 4, 1).to_dict()],
+                ["client", url, "deal", "wisp", 3, 1, {"rules": {"runs": "stay"}}],
+                ["client", url, "review", position, {"moves": "deal", "budget": 0}],
             ]
         )
+    assert own == sb.deal("wisp", 3, 1, rules={"runs": "stay"}).to_dict()
+    assert review == sb.review(sb.deal("spiderette", 4, 1), "deal", budget=0).to_dict()
     assert (followed, dealt, refusal["status"]) == ("won", position, 422)
     assert (undone["undo"], aborted["name"]) == (4, "AbortError")
     assert "budget must be" in refusal["thrown"]

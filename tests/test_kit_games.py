@@ -24,11 +24,10 @@ def without_cleared(position):
 
 
 def count_moves(position, depth):
-    counts, level = [], [position]
-    for _ in range(depth):
-        level = [sb.play(start, move) for start in level for move in sb.legal_moves(start)]
-        counts.append(len(level))
-    return counts
+    moves = sb.legal_moves(position)
+    if depth == 1:
+        return len(moves)
+    return sum(count_moves(sb.play(position, move), depth - 1) for move in moves)
 
 
 def test_every_game_is_dealt_alike():
@@ -48,13 +47,9 @@ def test_move_counts_are_equal_for_each_combination_of_rules():
     for rules in BOTH_RULES:
         starts = [nearly_cleared(seed, rules) for seed in range(4)]
         starts += [our_deal(check_rules(game, 3, rules=rules), 1) for game in NAMED_GAMES]
-        depths = [3] * 4 + [2] * len(NAMED_GAMES)
-        counts = list(map(count_moves, starts, depths))
-        assert (
-            kit([["countMoves", s.to_dict(), d] for s, d in zip(starts, depths, strict=True)])
-            == counts
-        )
-        totals.add(sum(map(sum, counts)))
+        counts = [count_moves(start, 3) for start in starts]
+        assert kit([["countMoves", start.to_dict(), 3] for start in starts]) == counts
+        totals.add(sum(counts))
     assert len(totals) == len(BOTH_RULES)
 
 

@@ -1,6 +1,7 @@
 /**
  * A client for the service.
- * @import {GameName, HintOptions, HintReply, Position, PositionData, SolveOptions, SolveReply, StatedRules, Tier} from "./types.js"
+ * @import {GameName, HintOptions, HintReply, Position, PositionData, Review, ReviewOptions,
+ *   SolveOptions, SolveReply, StatedRules, Tier} from "./types.js"
  */
 
 import { InputError } from "./errors.js";
@@ -66,7 +67,7 @@ export class Client {
   /**
    * Hints for `position` after `moves`. In solve mode, the rest of the last line is passed back.
    * @param {PositionData} position
-   * @param {HintOptions} [options]
+   * @param {Omit<HintOptions, "wording">} [options]
    * @returns {Promise<HintReply>}
    */
   async hint(position, { mode = "fair", moves = [], budget, line, solution, signal } = {}) {
@@ -77,6 +78,16 @@ export class Client {
     const reply = await this.#call("v1/hint", { mode, budget }, body, signal);
     if (game) this.#lastLine.keep(game.start, played, reply);
     return reply;
+  }
+
+  /**
+   * Where the game that `moves` played from `opening` went wrong.
+   * @param {PositionData} opening
+   * @param {Omit<ReviewOptions, "wording" | "progress">} [options]
+   * @returns {Promise<Review>}
+   */
+  review(opening, { moves = [], budget, solution, signal } = {}) {
+    return this.#call("v1/review", { budget }, { ...opening, moves, solution }, signal);
   }
 
   /** @param {string} route @param {object} query @param {object} [body] @param {AbortSignal} [signal] */

@@ -82,8 +82,7 @@ export class Engine {
    * @returns {Promise<Review>}
    */
   async review(opening, { moves, budget, solution, wording, progress, signal } = {}) {
-    const { present, ...request } = checkRequest(opening, { moves, solution });
-    requireKnownCards(present, "a review");
+    const request = checkRequest(opening, { moves, solution });
     if (progress !== undefined && typeof progress !== "function") {
       throw new InputError("progress must be a function");
     }

@@ -1,6 +1,6 @@
 // Written by scripts/build_engine.py.
 
-export const MODULE = {"name": "kernel.wasm", "stamp": 1553271807};
+export const MODULE = {"name": "kernel.wasm", "stamp": 1538788201};
 
 export const WEIGHTS = {"size": 98664, "crcs": [2184208182, 353182286, 47982758, 2894987562, 1556709754, 2687051552, 2207719401, 295044525, 3825194332, 1442109231]};
 
