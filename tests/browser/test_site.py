@@ -46,6 +46,8 @@ def test_levels_open_one_by_one_and_show_their_par(player, with_levels):
     expect(title).to_contain_text("Level 2")
     player.press("New")
     expect(choices).to_have_count(2)
+    chapter = player.page.locator("#level optgroup")
+    expect(chapter).to_have_attribute("label", "Chapter 1: Spiderette, 1 suit")
     player.page.get_by_label("Level", exact=True).select_option("1")
     player.press("Play level")
     player.sees(sb.deal("spiderette", 1, first.seed))

@@ -59,6 +59,14 @@ export class Game extends EventTarget {
     this.draw(!wasShown || Math.abs(shown.moves.length - moves.length) > 1);
   }
 
+  /** Ends an exhibit. @param {number} [count] Moves to take back. */
+  comeBack(count = 0) {
+    [this.showing, this.controls] = [null, "play-controls"];
+    this.session.undo(count);
+    if (count) this.#changed();
+    else this.#announce(true);
+  }
+
   /** Asks for a review of the player's game. */
   review() {
     this.dispatchEvent(new Event("review"));
@@ -158,8 +166,8 @@ export class Game extends EventTarget {
     warn("This browser is not saving your game, so keep the page open");
   }
 
-  #announce() {
-    this.draw();
+  #announce(jumps = false) {
+    this.draw(jumps);
     this.dispatchEvent(new Event("change"));
   }
 

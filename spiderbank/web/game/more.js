@@ -45,7 +45,7 @@ export async function chooseMore(game, library, dealer) {
 /** @param {Game} game @param {string[]} solution */
 function showBankedWin(game, solution) {
   function leave() {
-    game.resume();
+    game.comeBack();
     byId("more").focus();
   }
   showWin(game, solution, { from: game.session.after(0), label: "Back to my game", leave });

@@ -26,7 +26,8 @@ export function offerReviews(game, library, advisers) {
   game.addEventListener("review", () => {
     const { session } = game;
     /** @param {number} share */
-    const progress = (share) => sayWaiting(`Reviewing your game: ${percent(share)}…`);
+    const progress = (share) =>
+      sayWaiting(`Reviewing your game: ${percent(Math.floor(share * 10) / 10)}…`);
     runErrand(
       "Reviewing your game…",
       (signal) =>
@@ -171,15 +172,16 @@ class ReviewScreen {
   #playOn() {
     const later = this.#session.moves.length - this.#played;
     if (later === 0 && this.#review.win) return;
-    this.#close();
-    if (this.#game.session !== this.#session) return warn("This game has moved on in another tab");
-    if (later === 0) return;
-    this.#game.undo(later);
-    say(`Play on from move ${this.#played + 1}`);
+    this.#game.follow();
+    const isCurrent = this.#game.session === this.#session;
+    this.#close(isCurrent ? later : 0);
+    if (isCurrent) say(`Play on from move ${this.#played + 1}`);
+    else warn("This game has moved on in another tab");
   }
 
-  #close() {
-    this.#game.resume();
+  /** @param {number} [undos] */
+  #close(undos) {
+    this.#game.comeBack(undos);
     byId("more").focus();
   }
 }
