@@ -17,12 +17,15 @@ import { inBrief } from "./faces.js";
 /** @param {number} chance */
 export const percent = (chance) => `${Math.round(chance * 100)}%`;
 
-/** Such as "9–7♠ to column 4". @param {Position} position @param {string} move */
+/** @param {string} text */
+const lowered = (text) => text[0].toLowerCase() + text.slice(1);
+
+/** Such as "Moving 9–7♠ to column 4". @param {Position} position @param {string} move */
 export function moveInWords({ columns }, move) {
   const { from, to, count } = parseMove(move);
-  if (!from) return "a deal";
+  if (!from) return "Dealing";
   const cards = inBrief(columns[from - 1].up.slice(-count));
-  return to ? `${cards} to column ${to}` : `removing ${cards}`;
+  return to ? `Moving ${cards} to column ${to}` : `Removing ${cards}`;
 }
 
 /**
@@ -36,6 +39,8 @@ export function momentsOf(review, before, moves, maySee) {
   const { turning_point: turning, mistakes, bad_luck: luck } = review;
   /** @param {number} number */
   const words = (number, move = moves[number - 1]) => moveInWords(before(number), move);
+  /** @param {number} number @param {string} move */
+  const instead = (number, move) => lowered(words(number, move));
   /** @param {number | null} cost */
   const costing = (cost) => (cost ? `took ${percent(Math.max(cost, 0.01))} off your chance` : "");
 
@@ -44,7 +49,7 @@ export function momentsOf(review, before, moves, maySee) {
     number,
     kind: "mistake",
     label: "Mistake",
-    text: `Playing ${words(number)} ${costing(cost) || "was a mistake"}. Better: ${words(number, better.move)}. ${better.text}.`,
+    text: `${words(number)} ${costing(cost) || "was a mistake"}. Better: ${instead(number, better.move)}. ${better.text}.`,
     better: better.move,
   }));
   for (const { number, move, cost } of luck) {
@@ -57,9 +62,9 @@ export function momentsOf(review, before, moves, maySee) {
     const [better] = line.split(" ");
     const isMistake = mistakes.some((mistake) => mistake.number === number);
     const loss = move
-      ? `Playing ${words(number)} lost the game${isMistake ? ", and you could have avoided it" : ""}.`
+      ? `${words(number)} lost the game${isMistake ? ", and you could have avoided it" : ""}.`
       : "This is the last table from which a win was found.";
-    const text = `${loss} A win begins with ${words(number, better)}.`;
+    const text = `${loss} A win begins by ${instead(number, better)}.`;
     const label = move ? "Turning point" : "Last sure win";
     moments.unshift({ number, kind: "turning", label, text, better });
   }

@@ -154,7 +154,7 @@ class ReviewScreen {
     const chance = this.#review.chances?.[played];
     const place = move ? `Move ${played + 1} of ${moves.length}` : "The end";
     const heading = chance === undefined ? place : `${place}, chance ${percent(chance)}`;
-    const text = moment?.text ?? (move ? `You played ${moveInWords(shown.position, move)}.` : "");
+    const text = moment?.text ?? (move ? `${moveInWords(shown.position, move)}.` : "");
     byId("place").textContent = `${heading}.`;
     byId("remark").textContent = text;
     this.#graph.point(played, heading);
