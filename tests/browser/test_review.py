@@ -73,5 +73,5 @@ def test_a_win_is_reviewed_with_one_tap(player, static):
     player.resume_banked(static, "spiderette", 1, 1, len(moves) - 1)
     player.play(moves[-1])
     player.page.locator("#won-dialog").get_by_role("button", name="Review").click()
-    expect(player.page.locator("#summary")).to_contain_text(f"You scored {900 - len(moves)}; par")
+    expect(player.page.locator("#summary")).to_contain_text(f"in {len(moves)} moves; par")
     expect(player.button("Was it lost?")).to_have_count(0)

@@ -50,16 +50,18 @@ export class Advisers {
   }
 
   /**
-   * Null if the engine cannot give one.
+   * Null if neither can give one.
    * @param {Session} session
    * @param {AbortSignal} signal
    * @param {(share: number) => void} progress
    */
   async review({ deal, moves }, signal, progress) {
-    const options = { moves: [...moves], solution: await this.#knownWin(deal), signal, progress };
-    return this.#withEngine(deal.position, signal, (engine) =>
-      engine.review(deal.position, options),
+    const options = { moves: [...moves], solution: await this.#knownWin(deal), signal };
+    // The engine comes first, since it tells its progress.
+    const review = await this.#withEngine(deal.position, signal, (engine) =>
+      engine.review(deal.position, { ...options, progress }),
     );
+    return review ?? (await this.#client?.review(deal.position, options).catch(() => null)) ?? null;
   }
 
   /**

@@ -8,6 +8,7 @@
  * @property {string} label
  * @property {string} text
  * @property {string} [better] The move to make instead.
+ * @property {boolean} [isBlamed] Whether the move that was made is known to be bad.
  */
 
 import { parseMove } from "../kit/index.js";
@@ -51,6 +52,7 @@ export function momentsOf(review, before, moves, maySee) {
     label: "Mistake",
     text: `${words(number)} ${costing(cost) || "was a mistake"}. Better: ${instead(number, better.move)}. ${better.text}.`,
     better: better.move,
+    isBlamed: true,
   }));
   for (const { number, move, cost } of luck) {
     const what = move === "deal" ? "The cards that were dealt" : "The card that was turned";
@@ -66,7 +68,14 @@ export function momentsOf(review, before, moves, maySee) {
       : "This is the last table from which a win was found.";
     const text = `${loss} A win begins by ${instead(number, better)}.`;
     const label = move ? "Turning point" : "Last sure win";
-    moments.unshift({ number, kind: "turning", label, text, better });
+    moments.unshift({
+      number,
+      kind: "turning",
+      label,
+      text,
+      better,
+      isBlamed: isMistake || move !== null,
+    });
   }
   return moments.filter(
     ({ number }, index) => moments.findIndex((other) => other.number === number) === index,
@@ -79,8 +88,8 @@ export function summaryOf(review, par, maySee) {
   if (win) {
     const [shortest, usual] = [win.shortened.split(" ").length, par ?? win.par];
     const against = typeof usual === "number" ? `; par is ${usual}` : "";
-    const cut = shortest < length ? `Your line can be cut to ${shortest}.` : "None could be cut.";
-    return `You scored ${win.score}${against}. ${plural(length, "move")}. ${cut}`;
+    const cut = shortest < length ? ` The same win can be made in ${shortest}.` : "";
+    return `You scored ${win.score} in ${plural(length, "move")}${against}.${cut}`;
   }
   if (!maySee) {
     return mistakes.length

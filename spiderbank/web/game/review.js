@@ -147,7 +147,7 @@ class ReviewScreen {
     const played = (this.#played = Math.min(Math.max(wanted, 0), moves.length));
     const [shown, move] = [this.#session.after(played), moves.at(played)];
     const moment = this.#moments.find(({ number }) => number === played + 1);
-    this.arrows = move ? [{ move, kind: moment?.better ? "blamed" : "played" }] : [];
+    this.arrows = move ? [{ move, kind: moment?.isBlamed ? "blamed" : "played" }] : [];
     if (moment?.better) this.arrows.push({ move: moment.better, kind: "better" });
     this.#game.exhibit(shown, "review");
 
