@@ -1,33 +1,33 @@
 """How often the top fair hint wins, and whether its `chance` was true, on the same games.
 
-    scripts/python benchmarks/fair_player.py --plot chance.png
+    scripts/python benchmarks/fair_player.py --plot chance.png spider-4suit=200 wisp-4suit
 
-That takes hours of CPU, so the games are kept in build/games, and no network plays one twice.
-Delete that folder after a change to the lookahead's logic.
+Name each game, with its number of deals or without. That takes hours of CPU for all ten, so the
+games are kept in build/games. Delete that folder after a change to the lookahead's logic.
 """
 
-import json
-import zlib
+import sys
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import click
 import numpy as np
 
-import spiderbank as sb
 from spiderbank_bank.rates.win_rate import wilson
-from spiderbank_solver.host.weights import weights_blob
+from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.limits import HINT_BUDGET
 
-_KEPT = Path(__file__).parent.parent / "build" / "games"
+sys.path.append(str(Path(__file__).parent.parent / "scripts"))
+from training.calibration import chances_given, shortfall
+from training.games import kept_games
+from training.networks import load_network
+
 _ENOUGH_GAMES = 50
 """A tenth of the scale that fewer games passed through says too little."""
 
 Played = tuple[bool, list[float]]
-"""Whether a game was won, and the chance given before each move."""
+"""Whether a game was won, and the chance given before each move that was in doubt."""
 
 
 @dataclass(frozen=True)
@@ -38,31 +38,10 @@ class Tenth:
     """95%. The positions of one game share its result, so it is worked out game by game."""
 
 
-def play(game: str, suits: int, budget: int, seed: int) -> Played:
-    position = sb.deal(game, suits, seed)
-    chances: list[float] = []
-    while not position.is_won:
-        reply = sb.hint(position, budget=budget)
-        chances.append(reply.chance or 0.0)
-        if not reply.chance:
-            break
-        position = sb.play(position, reply.hints[0].move)
-    return position.is_won, chances
-
-
 def played(game: str, suits: int, seeds: Sequence[int], budget: int, jobs: int) -> list[Played]:
-    network = zlib.crc32(weights_blob(f"{game}-{suits}suit"))
-    _KEPT.mkdir(parents=True, exist_ok=True)
-    with (_KEPT / f"{game}-{suits}-{budget}-{network}.jsonl").open("a+") as file:
-        file.seek(0)
-        games = dict(map(json.loads, file))
-        new = [seed for seed in seeds if seed not in games]
-        with ThreadPoolExecutor(jobs) as pool:
-            results = pool.map(partial(play, game, suits, budget), new)
-            for seed, result in zip(new, results, strict=True):
-                games[seed] = result
-                print(json.dumps([seed, result]), file=file, flush=True)
-    return [games[seed] for seed in seeds]
+    network = load_network(key := f"{game}-{suits}suit")
+    games = kept_games(network, READY[key], seeds, budget, jobs)
+    return [(one.won, chances_given(one, network["chances"]).tolist()) for one in games]
 
 
 def tenths(games: Sequence[Played]) -> list[Tenth]:
@@ -92,36 +71,37 @@ def summary(games: Sequence[Played]) -> str:
 def draw(results: dict[str, list[Played]], path: Path) -> None:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(9, 6.2), dpi=90, layout="constrained")
-    panels = np.ravel(figure.subplots(2, 3, sharex=True, sharey=True))
+    down = 1 + (len(results) > 3)
+    across = -(-len(results) // down)
+    figure = Figure(figsize=(3 * across, 3.1 * down), dpi=90, layout="constrained")
+    panels = np.ravel(figure.subplots(down, across, sharex=True, sharey=True))
     for axes, (name, games) in zip(panels, results.items(), strict=False):
         points = [(tenth.said, tenth.won, tenth.margin) for tenth in tenths(games)]
-        axes.fill_between([0, 1], [-0.05, 0.95], [0.05, 1.05], color="#dddddd")
+        axes.fill_between([0, 1], [-0.04, 0.96], [0.04, 1.04], color="#dddddd")
         axes.errorbar(*np.reshape(points, (-1, 3)).T, fmt="o", color="#0072b2", markersize=4)
         axes.set(xlim=(0, 1), ylim=(0, 1), title=f"{name}: {len(games):,} games")
-    figure.supxlabel("chance given (the grey band is 5 points either way)")
+    figure.supxlabel("chance given (the grey band is 4 points either way)")
     figure.supylabel("share that went on to win")
     figure.savefig(path)
 
 
 @click.command(help=__doc__)
-@click.option("--game", "names", multiple=True, default=("spider", "spiderette"))
-@click.option("--suits", "suit_counts", multiple=True, default=(1, 2, 4))
-@click.option("--deals", default=1000)
+@click.argument("names", nargs=-1)
+@click.option("--deals", default=2000)
 @click.option("--start-seed", default=1)
 @click.option("--budget", default=HINT_BUDGET)
 @click.option("--jobs", default=2)
 @click.option("--plot", type=Path)
 def main(
-    names: Sequence[str], suit_counts: Sequence[int], deals: int, start_seed: int, budget: int,
-    jobs: int, plot: Path | None,
-) -> None:  # fmt: skip
-    results, seeds = {}, range(start_seed, start_seed + deals)
-    for game in names:
-        for suits in suit_counts:
-            name = f"{game.title()}, {suits} suit{'s' * (suits > 1)}"
-            results[name] = played(game, suits, seeds, budget, jobs)
-            click.echo(f"{name}: {summary(results[name])}")
+    names: Sequence[str], deals: int, start_seed: int, budget: int, jobs: int, plot: Path | None
+) -> None:
+    results = {}
+    for key, _, count in (name.partition("=") for name in names or READY):
+        rules, network = READY[key], load_network(key)
+        seeds = range(start_seed, start_seed + int(count or deals))
+        results[key] = played(rules.name, rules.suits, seeds, budget, jobs)
+        low, margin = shortfall(kept_games(network, rules, seeds, budget, jobs), network["chances"])
+        click.echo(f"{key}: {summary(results[key])}; shortfall {low:+.2f} (margin {margin:.2f})")
     if plot:
         draw(results, plot)
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import mean
 
 import click
+from fit_chances import FIRST_SEED as CALIBRATION_SEED
 from training.calibration import calibrated
 from training.games import play_games
 from training.gate import compare
@@ -23,7 +24,7 @@ from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.kernel.jit import Record
 from spiderbank_solver.limits import HINT_BUDGET
 
-_GATE_SEED, _CALIBRATION_SEED = 100_000, 500_000
+_GATE_SEED = 100_000
 _SECONDS_PER_SAVE = 120
 _COUNT, _FILE = click.IntRange(1), click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -51,7 +52,7 @@ def _train(run: Run, folder: Path, jobs: int) -> Record:
 @click.option("--seed", default=1, type=click.IntRange(0))
 @click.option("--rounds", default=1000, type=_COUNT, help="Of 50 games each.")
 @click.option("--budget", default=1000, type=_COUNT, help="Nodes for each plan in training.")
-@click.option("--rate", default=3e-4, help="Adam's first step. It falls to a tenth.")
+@click.option("--rate", default=7e-5, help="Adam's first step. It falls to a tenth.")
 @click.option("--reuse", default=5, type=_COUNT, help="How often a sample is learned from.")
 @click.option("--start", type=_FILE, help="Begin from this network, not the present one.")
 @click.option("--fresh", is_flag=True, help="Begin from random weights.")
@@ -83,8 +84,8 @@ def main(
     if not comparison.is_better:
         click.echo(f"That may be luck, so {present.name} stays as it is.")
         return
-    seeds = range(_CALIBRATION_SEED, _CALIBRATION_SEED + calibration_deals)
-    games = play_games(candidate, rules, seeds, calibration_budget, jobs)
+    seeds = range(CALIBRATION_SEED, CALIBRATION_SEED + calibration_deals)
+    games = list(play_games(candidate, rules, seeds, calibration_budget, jobs))
     candidate["chances"] = calibrated(games)
     click.echo(f"It won {sum(one.won for one in games)} of {len(games)} games for calibration.")
     write_network(kept, candidate)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 from train_network import main as command
-from training.calibration import calibrated
+from training.calibration import calibrated, raised, shortfall
 from training.games import Game
 from training.gate import compare
 from training.networks import load_network, read_network, write_network
@@ -40,13 +40,15 @@ def test_calibration_finds_a_known_curve():
     odds = generator.normal(0, 2, 4000)
     results = generator.random(len(odds)) < 1 / (1 + np.exp(-1 - odds / 2))
     games = [
-        Game(won, np.array([0]), np.array([rating * 4**SCALE_BITS]), np.array([500]))
+        Game(won, np.array([0]), np.array([rating * 4**SCALE_BITS]))
         for won, rating in zip(results, odds, strict=True)
     ]
     knots = calibrated(games)[0]
     assert knots[[EVEN_KNOT - 4, EVEN_KNOT, EVEN_KNOT + 4]] == pytest.approx(
         [500, 731, 881], abs=30
     )
+    odds, margin = shortfall(games, raised(calibrated(games), -0.4))
+    assert (odds, margin) == pytest.approx((0.4, 0.075), abs=0.02)
 
 
 def test_a_studios_chances_find_a_known_curve_and_never_fall():

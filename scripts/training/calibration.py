@@ -44,8 +44,7 @@ def calibrated(games: Sequence[Game]) -> Array:
     chances = np.zeros(NETWORK["chances"].shape, np.int16)
     line, targets = np.array([0.0, 1.0]), np.array([float(game.won) for game in games])
     for rows, knots in enumerate(chances):
-        # A chance of 0 or 1000 is the search's own verdict, not a rating.
-        stages = [g.ratings[(g.stock_rows == rows) & (g.chances % 1000 > 0)] / _UNIT for g in games]
+        stages = [game.ratings[game.stock_rows == rows] / _UNIT for game in games]
         if sum(counts := list(map(len, stages))):
             line = _fitted(np.concatenate(stages), np.repeat(targets, counts), line)
         knots[:] = np.rint(1000 * _chance(line, _KNOTS))
@@ -53,3 +52,28 @@ def calibrated(games: Sequence[Game]) -> Array:
             if len(odds):
                 targets[index] += (1 - _OUTCOME_SHARE) * (_chance(line, odds[0]) - targets[index])
     return chances
+
+
+def raised(chances: Array, odds: float) -> Array:
+    """The curves, with this added to the log-odds of each knot."""
+    wins = np.clip(chances, 0.5, 999.5) * np.exp(odds)
+    return np.rint(1000 * wins / (wins + 1000 - np.clip(chances, 0.5, 999.5))).astype(np.int16)
+
+
+def chances_given(game: Game, chances: Array) -> Array:
+    """What hints with these curves say before each move, from 0 to 1."""
+    given = np.zeros(len(game.ratings))
+    for rows, knots in enumerate(chances):
+        given += np.interp(game.ratings / _UNIT, _KNOTS, knots) * (game.stock_rows == rows)
+    return given.clip(1, 999) / 1000
+
+
+def shortfall(games: Sequence[Game], chances: Array) -> tuple[float, float]:
+    """The log-odds by which the curves are too low for these games, and its 95% margin."""
+    given, odds = [chances_given(game, chances) for game in games], 0.0
+    for _ in range(8):
+        said = [1 / (1 + (1 / each - 1) * np.exp(-odds)) for each in given]
+        misses = [np.sum(game.won - each) for game, each in zip(games, said, strict=True)]
+        bend = sum(np.sum(each * (1 - each)) for each in said)
+        odds += np.clip(sum(misses) / bend, -1, 1)
+    return float(odds), float(1.96 * np.linalg.norm(misses) / bend)

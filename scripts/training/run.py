@@ -11,6 +11,7 @@ import numpy as np
 from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.game.numbering import our_deal
 from spiderbank_solver.kernel.jit import Array, Record, allocate
+from spiderbank_solver.kernel.lookahead.features import HEADS, RATED_ROWS
 from spiderbank_solver.kernel.lookahead.steps import STEP_SCALE
 from spiderbank_solver.kernel.lookahead.workspace import NETWORK, SCALE_BITS
 from spiderbank_solver.limits import MAX_SEED
@@ -62,6 +63,11 @@ class Run:
         network = allocate(NETWORK)
         for layer in LAYERS:
             network[layer] = np.rint(self._learner["average"][layer] * 2**SCALE_BITS)
+        # A studio's game may borrow it and have more rows of stock than this one has.
+        last = 3 * min(len(READY[self.settings.game].stock_lengths) - 1, RATED_ROWS)
+        for layer in ("table_in", "heads", "head_bias"):
+            for head in range(last + 3, HEADS):
+                network[layer][head] = network[layer][last + head % 3]
         network["steps"], network["chances"] = np.rint(self._steps * STEP_SCALE), calibrated([])
         return network
 

@@ -9,7 +9,7 @@ from spiderbank_solver.host.engine import nearest_game
 
 _VERSION = 1
 """Raise it with any change to the lookahead's logic."""
-_FIRST_NETWORKS = {"34263519", "49610f79", "5854a495", "b06a7ba1", "b2b56f75", "cb2dd436"}
+_FIRST_NETWORKS = {"5e120dc6", "7e0e8376", "adbe8c3c", "b06a7ba1", "b2b56f75", "cb2dd436"}
 _FIRST_NAME = "83859508"
 """Stored playtests know those six by this one name."""
 
