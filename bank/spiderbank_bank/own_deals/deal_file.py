@@ -25,7 +25,14 @@ from spiderbank_solver.input.cards import parse_card_codes
 from spiderbank_solver.input.games import PACK_SIZES, asked_for, named_game, size_of
 from spiderbank_solver.input.json_text import parse_json, split_title
 from spiderbank_solver.input.tables import spoiled
-from spiderbank_solver.input.text import PathLike, decode_text, encoding_of, read_bytes, split_lines
+from spiderbank_solver.input.text import (
+    PathLike,
+    check_encoding,
+    decode_text,
+    encoding_of,
+    read_bytes,
+    split_lines,
+)
 from spiderbank_solver.input.titles import is_comment
 
 MAX_FILE_BYTES = 200 * 10**6
@@ -113,7 +120,7 @@ def read_deals(
     readable: list[tuple[int, Record, str | int | None, Position]] = []
     faults: dict[int, str] = {}
     with naming(path):
-        taken = encoding or encoding_of(data)
+        taken = check_encoding(encoding) or encoding_of(data)
         text, unfitted = decode_text(data, taken), None
         try:
             if shown:

@@ -106,8 +106,9 @@ class Header:
             raise InputError(f"the columns {listed} each hold a deal: name the right one cards")
         suited = [n for n in held if all(map(has_suit, records.card_words(example[n])))]
         if sum(map(has_suit, example[len(plain) :])) > MANY_CARDS > sum(sizes):
+            # The cards run on past the header.
             starts = (n for n in suited if all(map(has_suit, example[n : len(plain)])))
-            return [next((n for n in starts if not is_likely_id(self.names[n])), 0)]  # and run on
+            return [next((n for n in starts if not is_likely_id(self.names[n])), len(plain) - 1)]
         numbered = [n for places in series.values() if len(places) > 2 for n in places]
         cells = [n for n in held if n in suited or n in numbered or sizes[n] > 1]
         cells = [n for n in cells if n in numbered or not is_likely_id(self.names[n])]

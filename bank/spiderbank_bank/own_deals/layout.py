@@ -175,6 +175,8 @@ def parse_opening(text: object) -> tuple[str, ...]:
         if not isinstance(text, str):
             raise InputError(f"it must be text, not {quote(text)}")
         (cards,) = give_suits([[parse_card(word) for word in card_words(text)]])
+        if not cards:
+            raise InputError("it has no cards")
     return cards
 
 

@@ -7,7 +7,7 @@ import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, TypeAlias
+from typing import IO, Any, TypeAlias
 
 from spiderbank_solver.errors import InputError, naming, quote
 
@@ -64,7 +64,7 @@ def file_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
     with _opened(path) as file, naming(os.fspath(path)):
         start = file.peek()
         whole_lines = start if b"\0" in start else start[: start.rfind(b"\n") + 1] or start
-        encoding = encoding or encoding_of(whole_lines)
+        encoding = check_encoding(encoding) or encoding_of(whole_lines)
         with _decoding(encoding), io.TextIOWrapper(file, encoding) as text:
             while line := text.readline(MAX_LINE_CHARACTERS + 1):
                 if len(line := line.removesuffix("\n")) > MAX_LINE_CHARACTERS:
@@ -85,7 +85,7 @@ def encoding_of(data: bytes) -> str:
 
 
 def decode_text(data: bytes, encoding: str | None = None) -> str:
-    encoding = encoding or encoding_of(data)
+    encoding = check_encoding(encoding) or encoding_of(data)
     with _decoding(encoding):
         return data.decode(encoding).removeprefix("\ufeff")
 
@@ -96,7 +96,12 @@ def _decoding(encoding: str) -> Iterator[None]:
         yield
     except UnicodeError:
         raise InputError(f"it is not text in {encoding}: {_ENCODING_CURE}") from None
-    except (LookupError, TypeError):
+
+
+def check_encoding(encoding: Any) -> str | None:
+    try:
+        return None if encoding is None else io.TextIOWrapper(io.BytesIO(), encoding).encoding
+    except (LookupError, TypeError, ValueError):
         raise InputError(f"{quote(encoding)} is not an encoding, such as cp1250") from None
 
 
