@@ -158,6 +158,7 @@ def test_apple_s_libraries_name_their_platform(target, processor, platform, tmp_
         needs = re.findall(r"DYLIB\n.*\n +name (\S+)", about)
         assert needs == ["@rpath/libspiderbank.dylib", "/usr/lib/libSystem.B.dylib"]
     else:
+        assert "[no dead strip] _spiderbank_step\n" in tool("nm", "-m", arch, path)
         assert path.read_bytes().count(b"__.SYMDEF") == len(native.TARGETS[target].triples)
 
 

@@ -3,7 +3,7 @@
 import ctypes
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import SimpleNamespace
 from typing import Any
 
@@ -93,14 +93,17 @@ def write_shipped() -> None:
 
 
 def load_functions() -> SimpleNamespace:
-    checked, declared = backend.checks_bounds(), exports()
+    checked = backend.checks_bounds()
     objects = cache.cached(
         digest(engine_digest(), backend.machine_digest(), str(checked)),
         lambda: backend.objects_for_here(typed_modules(checked=checked)),
     )
-    addresses = backend.load(objects, [export.name for export in declared])
+    return functions_at(backend.load(objects, [export.name for export in exports()]))
+
+
+def functions_at(addresses: Sequence[Any]) -> SimpleNamespace:
     functions = {}
-    for export, address in zip(declared, addresses, strict=True):
+    for export, address in zip(exports(), addresses, strict=True):
         kinds = (_C_TYPES[kind] for kind in (export.returns, *export.parameters))
         function = functions[export.name.removeprefix(PREFIX)] = ctypes.CFUNCTYPE(*kinds)(address)
         function.errcheck = _fault_check(export)

@@ -75,6 +75,10 @@ def _object(triple: str, checked: bool) -> bytes:
         text += _RINT
     if "windows" in triple:
         text += "@_fltused = global i32 0"  # Microsoft's linkers ask for it
+    if "ios" in triple:  # Dart finds them by name, so an app's linker must not drop them as unused
+        kept = [f"ptr @{export.name}" for export in engine.exports()]
+        listed = f"[{len(kept)} x ptr] [{', '.join(kept)}]"
+        text += f'@llvm.used = appending global {listed}, section "llvm.metadata"'
     machine, module = _machine(triple), llvm.parse_assembly(text)
     module.triple, module.data_layout = triple, str(machine.target_data)
     return bytes(machine.emit_object(module))
