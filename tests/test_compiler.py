@@ -159,6 +159,28 @@ print(api.left(space, 0), api.left(space, 1))""")
     assert (out.split(), package.typed()) == (["17", "17"], [])
 
 
+def test_numba_disable_jit_holds_only_for_the_caller_s_own_code(package, monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    package.edit("kernel/api.py", "+ large", "+ max(large, 0)")
+    assert package.call() == (RIGHT, True, ["api"])
+    package.edit("kernel/left_step.py", "index & 1]\n", "min(index, 1)]\n")
+    package.run("""
+import numba
+from spiderbank_solver.kernel import api, jit
+assert api.left(jit.allocate(api.SPACE), 0) == 12
+assert numba.njit(plain := lambda: 0) is plain""")
+
+
+def test_the_caller_s_own_numba_code_compiles_before_and_after_an_entry(package):
+    package.edit("kernel/left_step.py", "index & 1]\n", "min(index, 1)]\n")
+    package.run("""
+import numba
+from spiderbank_solver.kernel import api, jit
+assert numba.njit(lambda n: min(n, 1))(5) == 1
+assert api.left(jit.allocate(api.SPACE), 0) == 12
+assert numba.njit(lambda n: min(n, 2))(5) == 2""")
+
+
 def test_damaged_files_are_compiled_again_and_mended(package):
     damages = (
         lambda whole: b"",

@@ -110,7 +110,7 @@ def functions_at(addresses: Sequence[Any]) -> SimpleNamespace:
     return SimpleNamespace(**functions)
 
 
-def _fault_check(export: backend.Export) -> Callable[..., int]:
+def _fault_check(export: backend.Export) -> Callable[..., Any]:
     def check(result: int, *_: Any) -> int:
         if result == backend.FAULTS[export.returns]:
             raise IndexError(f"{export.name} failed a bounds check, or raised an error")

@@ -34,6 +34,9 @@ _BYTE, _STATUS, _WORD = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 _RETURNED, _RETURNED_NONE = 0, -2
 """The statuses of a Numba function that did not raise."""
 
+_JIT_ENABLED = numba.config, "DISABLE_JIT", False
+"""The kernel cannot run as plain Python, so NUMBA_DISABLE_JIT holds only for others' code."""
+
 _RESULTS: dict[str, tuple[Any, Any]] = {
     "int64": (types.int64, ctypes.c_int64),
     "uint64": (types.uint64, ctypes.c_uint64),
@@ -45,15 +48,21 @@ _parts: dict[str, Bundle] = {}
 """By its symbol, the modules that each entry typed or loaded so far needs."""
 
 
+@contextmanager
+def _replaced(*changes: tuple[Any, str, Any]) -> Iterator[None]:
+    """Change some of Numba's attributes, while no other thread can compile."""
+    with global_compiler_lock, ExitStack() as stack:
+        for owner, name, ours in changes:
+            stack.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, ours)
+        yield
+
+
 def kernel_function(function: Callable[..., Any], *, inline: bool) -> Any:
     # The host owns all memory, so reference counts (`_nrt`) would only cost time.
-    compiled = numba.njit(
-        forceinline=inline,
-        error_model="numpy",
-        no_cpython_wrapper=True,
-        no_cfunc_wrapper=True,
-        _nrt=False,
-    )(function)
+    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    with _replaced(_JIT_ENABLED):
+        compiled = numba.njit(forceinline=inline, error_model="numpy", **options)(function)
     resolve = compiled.get_call_template
 
     # Numba would compile one copy for each mix of integer widths and constants that callers pass.
@@ -137,16 +146,14 @@ def _in_place_of_address(context: Any, builder: Any, address: int, info: str) ->
 
 @contextmanager
 def _typing_only() -> Iterator[None]:
-    with global_compiler_lock, ExitStack() as stack:
+    with _replaced(_JIT_ENABLED):
         cpu_target.target_context.refresh()
-        for owner, name, ours in (
+        with _replaced(
             (JITCPUCodegen, "_library_class", _TextLibrary),
             (CPUContext, "get_executable", _in_place_of_machine_code),
             (CPUContext, "add_dynamic_addr", _in_place_of_address),
         ):
-            stack.callback(setattr, owner, name, getattr(owner, name))
-            setattr(owner, name, ours)
-        yield
+            yield
 
 
 def _reachable(libraries: list[Any]) -> list[Any]:
@@ -160,7 +167,7 @@ def _reachable(libraries: list[Any]) -> list[Any]:
 
 
 def _modules(libraries: list[Any]) -> list[Any]:
-    modules = []
+    modules: list[Any] = []
     for library in libraries:
         if isinstance(library, _TextLibrary):
             modules += map(llvm.parse_assembly, library.texts)

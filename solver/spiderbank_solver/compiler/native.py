@@ -1,39 +1,23 @@
 """The engine as a native library for each platform, built on any of them. Zig is the linker."""
 
-import re
 import struct
 import subprocess
 import tempfile
 from collections.abc import Callable
-from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import llvmlite
 import llvmlite.binding as llvm
 
-from spiderbank_solver.compiler import backend, engine
+from spiderbank_solver.compiler import engine
 from spiderbank_solver.compiler.cache import Bundle, cached
-from spiderbank_solver.compiler.sources import digest
+from spiderbank_solver.compiler.objects import machine_for, object_for, objects_digest
 from spiderbank_solver.errors import SpiderbankError, import_extra
 
 C_FUNCTIONS = ("memcpy", "memmove", "memset")
 """All that a library for Linux, Android or Windows may import."""
 _FAT_PAGE_BITS = 14
-_ARM_FEATURES = "+neon,+vfp3"
-_RINT = """
-define internal double @rint(double %x) {
-    %size = call double @llvm.fabs.f64(double %x)
-    %raised = fadd double %size, 0x4330000000000000
-    %whole = fsub double %raised, 0x4330000000000000
-    %signed = call double @llvm.copysign.f64(double %whole, double %x)
-    %is_small = fcmp olt double %size, 0x4330000000000000
-    %result = select i1 %is_small, double %signed, double %x
-    ret double %result
-}
-"""
-"""Old processors round by a call, which Windows lacks. Adding 2^52 drops the fraction."""
 
 
 class Target(NamedTuple):
@@ -44,44 +28,6 @@ class Target(NamedTuple):
 
 def zig_folder() -> Path:
     return Path(import_extra("ziglang", "sdk", "building the libraries").__path__[0])
-
-
-def _machine(triple: str) -> Any:
-    """The oldest processor that each platform runs on."""
-    cpu = {"x86_64": "x86-64", "arm64": "apple-a7"}.get(triple.split("-")[0], "generic")
-    features = _ARM_FEATURES if triple.startswith("thumbv7") else ""
-    return backend.other_machine(triple, cpu, features)
-
-
-def _key(*things: str) -> str:
-    sources = (Path(path).read_bytes() for path in (__file__, backend.__file__))
-    return digest(engine.engine_digest(), llvmlite.__version__, *sources, *things)
-
-
-def _optimised(triple: str, checked: bool) -> Bundle:
-    module = engine.whole_module(checked=checked)
-    backend.optimise(module, _machine(triple))
-    # Windows demands unwind tables and Apple frame pointers, and crash reports use both.
-    attributes = 'uwtable "frame-pointer"="non-leaf"'
-    text = re.sub(r"(?m)^(define .*) \{$", rf"\1 {attributes} {{", str(module))
-    return {"text": text.encode()}
-
-
-def _object(triple: str, checked: bool) -> bytes:
-    """Optimising takes half the time, and is the same for every system on one processor."""
-    bare = triple.split("-")[0].replace("arm64", "aarch64") + "-unknown-none-eabi"
-    text = cached(_key(bare, str(checked)), partial(_optimised, bare, checked))["text"].decode()
-    if "@llvm.rint" in text:
-        text += _RINT
-    if "windows" in triple:
-        text += "@_fltused = global i32 0"  # Microsoft's linkers ask for it
-    if "ios" in triple:  # Dart finds them by name, so an app's linker must not drop them as unused
-        kept = [f"ptr @{export.name}" for export in engine.exports()]
-        listed = f"[{len(kept)} x ptr] [{', '.join(kept)}]"
-        text += f'@llvm.used = appending global {listed}, section "llvm.metadata"'
-    machine, module = _machine(triple), llvm.parse_assembly(text)
-    module.triple, module.data_layout = triple, str(machine.target_data)
-    return bytes(machine.emit_object(module))
 
 
 class _Workshop(NamedTuple):
@@ -106,7 +52,7 @@ def _elf(shop: _Workshop) -> Bundle:
     c_library = "libc.so" if "android" in triple else "libc.so.6"
     # The linker needs only the names of the C library's functions, so we need no system's own.
     stubs = "".join(f"define void @{name}() {{ ret void }}\n" for name in shop.imports)
-    (shop.folder / "c.o").write_bytes(_machine(triple).emit_object(llvm.parse_assembly(stubs)))
+    (shop.folder / "c.o").write_bytes(machine_for(triple).emit_object(llvm.parse_assembly(stubs)))
     shop.zig(f"ld.lld -shared -soname {c_library} c.o -o c.so")
     page = 1 << 14 if "android" in triple else 1 << 16
     shop.zig(
@@ -193,9 +139,10 @@ def build(name: str, *, checked: bool = False) -> Bundle:
     def link() -> Bundle:
         with tempfile.TemporaryDirectory() as folder:
             for triple in target.triples:
-                Path(folder, f"{triple}.o").write_bytes(_object(triple, checked))
+                Path(folder, f"{triple}.o").write_bytes(object_for(triple, checked=checked))
             imports = (*C_FUNCTIONS, "puts", "fflush") if checked else C_FUNCTIONS
             return target.link(_Workshop(Path(folder), target.triples, imports))
 
     zig_folder()
-    return cached(_key(name, str(checked), version("ziglang")), link)
+    tools = Path(__file__).read_text(encoding="utf-8"), version("ziglang")
+    return cached(objects_digest(name, str(checked), *tools), link)
