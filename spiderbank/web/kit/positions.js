@@ -56,7 +56,7 @@ export function checkPosition(data, { inPlay = false } = {}) {
   if (!inPlay && table.some(({ up }) => up.includes(UNKNOWN))) {
     throw new InputError("a finished run lies on a ?? card: clear it, and give the card beneath");
   }
-  return { ...keysOf(rules), columns: table, stock: filled(stock) };
+  return Object.assign(keysOf(rules), { columns: table, stock: filled(stock) });
 }
 
 /** Passing over a rule could call a winnable game lost. @param {Record<string, unknown>} data */

@@ -29,6 +29,12 @@ export function rulesOf({ game, suits, relaxed = false, rules }) {
       `the rules of ${name} have no "pack": give a suit for each run, as "SSHH"`,
     );
   }
+  if (named && !rules && typeof relaxed === "boolean") {
+    // The usual case, which every call with a position pays for.
+    const [heights, face_down] = [[...named.heights], [...named.face_down]];
+    const [pack, deal] = [named.packs[checkSuits(suits)], relaxed ? "relaxed" : "strict"];
+    return /** @type {Rules} */ ({ name, heights, face_down, pack, deal, runs: "leave" });
+  }
   const pack = named && !stated.pack ? named.packs[checkSuits(suits)] : checkPack(stated.pack);
   if (suitCount(pack) !== checkSuits(suits ?? suitCount(pack))) {
     throw new InputError(`the pack ${pack} has ${suitCount(pack)} suits, not ${quote(suits)}`);

@@ -85,19 +85,18 @@ function scoreMove(weights, position, move, peek, closing) {
   return score > 0 ? score + weights.high_first * rankOf(head) : score;
 }
 
-/** @param {Position} position @param {boolean} peek @param {boolean} closing */
-function scoreAll(position, peek, closing) {
-  const weights = WEIGHTS[nearestGame(rulesOf(position))];
+/** @param {Weights} weights @param {Position} position @param {boolean} peek @param {boolean} closing */
+function scoreAll(weights, position, peek, closing) {
   return legalMoves(position)
     .filter((move) => move !== "deal")
     .map((move) => ({ move, score: scoreMove(weights, position, move, peek, closing) }));
 }
 
-/** @param {Position} position @param {boolean} peek */
-function leadsSomewhere(position, peek) {
+/** @param {Weights} weights @param {Position} position @param {boolean} peek */
+function leadsSomewhere(weights, position, peek) {
   for (;;) {
     let best = { move: "", score: 0 };
-    for (const scored of scoreAll(position, peek, false))
+    for (const scored of scoreAll(weights, position, peek, false))
       if (scored.score > best.score) best = scored;
     if (!best.move) return false;
     const next = play(position, best.move);
@@ -108,9 +107,10 @@ function leadsSomewhere(position, peek) {
 
 /** Each legal move with its score, positive if it helps. @param {Position} position @param {boolean} peek */
 export function scoreMoves(position, peek) {
-  const closing = mustFill(position) && !leadsSomewhere(position, peek);
+  const weights = WEIGHTS[nearestGame(rulesOf(position))];
+  const closing = mustFill(position) && !leadsSomewhere(weights, position, peek);
   // Scores are doubled to leave the deal a place between the moves that help and the others.
-  const scored = scoreAll(position, peek, closing).map((one) => ({
+  const scored = scoreAll(weights, position, peek, closing).map((one) => ({
     ...one,
     score: 2 * one.score || 0,
   }));
