@@ -17,7 +17,7 @@ import click
 import spiderbank as sb
 
 TESTS = Path(__file__).parent.parent / "tests"
-sys.path.append(str(TESTS))
+sys.path += [str(TESTS), str(TESTS.parent / "scripts")]
 second_opinion = import_module("exhaustive").second_opinion
 ENDGAMES = TESTS / "cases/endgames.json"
 STORE_BYTES = 10**9

@@ -16,12 +16,12 @@ from pathlib import Path
 import click
 import numpy as np
 from numpy.typing import NDArray
+from training.encoding import encode_position
 
 from spiderbank_solver.data_files import DATA, data_file
 from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.game.numbering import our_deal
 from spiderbank_solver.host.weights import weights_blob
-from spiderbank_solver.kernel.encoding import encode_position
 from spiderbank_solver.kernel.jit import Record, allocate
 from spiderbank_solver.kernel.requests.workspace import WEIGHTS
 from spiderbank_solver.kernel.solve.entries import begin_solve, step_solve

@@ -12,6 +12,7 @@ Hashes only say where to look: whole keys are compared.
 """
 
 import numpy as np
+from training.encoding import decode_finding, encode_position
 
 from spiderbank_solver.kernel.bits import (
     DEAL,
@@ -24,7 +25,6 @@ from spiderbank_solver.kernel.bits import (
     slot_of,
     unpack_move,
 )
-from spiderbank_solver.kernel.encoding import decode_finding, encode_position
 from spiderbank_solver.kernel.jit import allocate, entry, inline, record, routine
 from spiderbank_solver.kernel.memory import array_at
 from spiderbank_solver.kernel.states import GAVE_UP, LOST, PAUSED, WON

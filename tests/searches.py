@@ -1,11 +1,11 @@
 """The solve and the proof, run on their own in memory that the test chooses."""
 
 import numpy as np
+from training.encoding import decode_finding, encode_position
 
 from spiderbank_solver.game.rules import why_no_win
 from spiderbank_solver.host.engine import nearest_game
 from spiderbank_solver.host.weights import weights_blob
-from spiderbank_solver.kernel.encoding import decode_finding, encode_position
 from spiderbank_solver.kernel.jit import allocate
 from spiderbank_solver.kernel.proof.entries import begin_proof, step_proof
 from spiderbank_solver.kernel.proof.workspace import PROOF

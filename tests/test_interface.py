@@ -134,9 +134,10 @@ def test_a_reply_hangs_on_neither_slices_nor_spare_memory_nor_what_came_before()
         assert shared.answer(request, nodes=37) == fresh.answer(request)
 
 
-@pytest.mark.parametrize("room", [600_000, 2_000_000])
+@pytest.mark.parametrize("room", [0, 2_000_000])
 def test_less_memory_never_changes_a_verdict(room):
-    engine, verdicts = Engine(least_memory() + room, named_rules("spiderette", 1)), set()
+    least = needed(request_for("play_out", sb.deal("spider", 1, 1), budget=1))
+    engine, verdicts = Engine(least + room, named_rules("spiderette", 1)), set()
     for seed in range(1, 25):
         position = sb.deal("spiderette", 1, seed)
         truth = {sb.solve(position).verdict, "unknown"}

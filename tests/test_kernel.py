@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import ROOT, RULE_CASES, VARIANTS, case_position, small_endgame
+from training.encoding import encode_moves
 from training.networks import load_network
 from training.player import Player
 from training.scorer import scores
 
 import spiderbank as sb
 from spiderbank_solver.kernel import table
-from spiderbank_solver.kernel.encoding import encode_moves
 from spiderbank_solver.kernel.jit import entry
 from spiderbank_solver.kernel.lookahead import stacks as hint_stacks
 from spiderbank_solver.kernel.lookahead.storage import MAX_STACKS, STACK

@@ -10,6 +10,7 @@ import pytest
 from cramped import cramped_endgame
 from support import VARIANTS, sample_positions
 from training import scorer
+from training.encoding import decode_moves
 from training.networks import load_network
 from training.player import Player
 
@@ -20,7 +21,6 @@ from spiderbank_solver.game.numbering import our_deal
 from spiderbank_solver.game.record import DEAL_RULES, RUNS_RULES, Rules
 from spiderbank_solver.host import player_name as naming
 from spiderbank_solver.host.engine import nearest_game
-from spiderbank_solver.kernel.encoding import decode_moves
 from spiderbank_solver.kernel.lookahead.entries import lookahead_bytes, step_game, step_plan
 from spiderbank_solver.kernel.states import GAVE_UP, PAUSED, WON
 from spiderbank_solver.limits import HINT_BUDGET

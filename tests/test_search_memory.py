@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 from searches import MEMORY, PROVING, SOLVING, prove, solve, start_solve
 from support import ROOT
+from training.encoding import decode_moves
 
 from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.game.numbering import our_deal
 from spiderbank_solver.game.record import Rules
 from spiderbank_solver.game.rules import why_no_win
-from spiderbank_solver.kernel.encoding import decode_moves
 from spiderbank_solver.kernel.proof.entries import proof_bytes
 from spiderbank_solver.kernel.solve.entries import drop_detours_from, solve_bytes, step_solve
 from spiderbank_solver.kernel.states import GAVE_UP, PAUSED

@@ -9,11 +9,11 @@ from exhaustive import EXHAUSTIVE
 from searches import MEMORY
 from staged_probes import exhaustive_step, staged_step
 from support import RULE_CASES, case_position, small_endgame
+from training.encoding import decode_moves, encode_moves, encode_position
 
 import spiderbank as sb
 from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.game.numbering import our_deal
-from spiderbank_solver.kernel.encoding import decode_moves, encode_moves, encode_position
 from spiderbank_solver.kernel.jit import allocate
 from spiderbank_solver.kernel.staged.tables import LEAST_BYTES
 from spiderbank_solver.kernel.staged.workspace import POSITION, STACK, STAGED

@@ -4,12 +4,12 @@ import numpy as np
 
 from spiderbank_solver.game.notation import Move
 from spiderbank_solver.game.position import Position
-from spiderbank_solver.kernel.encoding import decode_moves, encode_position
 from spiderbank_solver.kernel.jit import Array, Record
 from spiderbank_solver.kernel.lookahead.entries import begin_plan, lookahead_bytes, step_plan
 from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD
 from spiderbank_solver.kernel.states import PAUSED
 from spiderbank_solver.limits import SLICE_NODES
+from training.encoding import decode_moves, encode_position
 
 
 def aligned(size: int) -> Array:

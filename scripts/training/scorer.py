@@ -8,10 +8,10 @@ from spiderbank_solver.data_files import DATA, lenders
 from spiderbank_solver.game.notation import Move
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.host.engine import nearest_game
-from spiderbank_solver.kernel.encoding import decode_moves, encode_position
 from spiderbank_solver.kernel.jit import allocate
 from spiderbank_solver.kernel.scorer.entries import play_by_scorer, score_moves
 from spiderbank_solver.kernel.scorer.workspace import SCORER, SCORER_TERMS
+from training.encoding import decode_moves, encode_position
 
 FULL_PROGRESS = 1000
 """The progress of a won game."""

@@ -6,7 +6,6 @@ import numpy as np
 
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.kernel.bits import DEAL, FULL_RUN, MAX_COLUMNS, unpack_move
-from spiderbank_solver.kernel.encoding import encode_position
 from spiderbank_solver.kernel.jit import Array, Record, entry, inline, record, routine
 from spiderbank_solver.kernel.lookahead.entries import begin_game, lookahead_bytes, step_plan
 from spiderbank_solver.kernel.lookahead.features import (
@@ -20,6 +19,7 @@ from spiderbank_solver.kernel.lookahead.storage import LEVEL_RING, MOVE_BITS, po
 from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD, MAX_LINE, SCALE_BITS
 from spiderbank_solver.kernel.memory import copy_record
 from spiderbank_solver.kernel.table import TABLE, is_won
+from training.encoding import encode_position
 from training.player import aligned
 
 GOES_ON = -1

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from spiderbank_solver.checks import check_integer
-from spiderbank_solver.errors import InputError
+from spiderbank_solver.errors import InputError, quote
 from spiderbank_solver.game.notation import Move, parse_move
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.game.rules import replay
@@ -24,7 +24,6 @@ from spiderbank_solver.limits import (
     SOLVE_HINT_BUDGET,
     Pause,
     check_limits,
-    never_stop,
 )
 
 
@@ -96,10 +95,16 @@ def review(
     `moves` may be a log with undos, restarts and times. `budget` is for the turning point, which a
     known `solution` helps to find. `progress` is given the share done, and may raise to cancel.
     """
+    if not (progress is None or callable(progress)):
+        raise InputError(f"progress must be a function, not {quote(progress)}")
     known = None if solution is None else check_moves("solution", solution)
     played = played_moves(moves, check_integer("first column", first_column, 0, 1))
     request = Request(check_position(position), played, None, known)
-    pause = never_stop if progress is None else lambda: progress(engine.progress())
+
+    def pause() -> None:
+        if progress:
+            progress(engine.progress())
+
     data = review_data(request, budget, memory, pause)
 
     def remarks(key: str) -> tuple[Remark, ...]:

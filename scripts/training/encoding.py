@@ -1,4 +1,4 @@
-"""Checked positions into the kernel's numbers, and its moves back out."""
+"""Positions into the searches' own numbers, for the scripts and tests that drive one directly."""
 
 from collections.abc import Iterable
 from itertools import chain
