@@ -177,7 +177,7 @@ def _ready_made(folder: Path, old: dict[str, Any] | None, wishes: Wishes) -> lis
     """All for a new site. On an old one only those that it has, and never a studio's own."""
     banks = shipped_banks()
     if old is None:
-        return ready_made(folder / "banks", wishes)
+        return ready_made(banks, folder / "banks", wishes)
     listed = {str(shelf["solutions"]) for shelf in old["banks"]}
     banks = [bank for bank in banks if _holds(folder, listed, bank)]
     asked = wishes.daily, wishes.week, wishes.levels, wishes.cards, wishes.retire, wishes.by

@@ -4,11 +4,13 @@ import json
 import jsonschema
 import pytest
 from in_process import exported, validated
-from support import CASES, VARIANTS, edited, refused, run
+from support import CASES, edited, refused, run
 
 import spiderbank as sb
 from spiderbank_bank.export import daily
 from spiderbank_bank.export.documents import compact, deal_documents
+from spiderbank_bank.shipped import FIRST_SIX
+from spiderbank_solver.game.catalog import READY
 
 
 @pytest.fixture(autouse=True)
@@ -101,10 +103,10 @@ def test_a_site_does_not_replace_someone_s_page(bank_file, tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_shipped_banks_verify_and_export_small(variant):
-    bank = sb.shipped_bank(*variant)
-    assert (len(bank.deals), sb.verify(bank, jobs=2)) == (1000, [])
+@pytest.mark.parametrize("name", READY)
+def test_shipped_banks_verify_and_export_small(name):
+    bank = sb.read_bank(name)
+    assert (len(bank.deals), sb.verify(bank, jobs=2)) == (1000 if name in FIRST_SIX else 500, [])
     assert {entry.tier for entry in bank.deals} == {"easy", "medium", "hard", "expert"}
     assert len(compact(deal_documents(bank)[f"{bank.name}.seeds.json"])) < 10_000
 

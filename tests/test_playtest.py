@@ -14,7 +14,7 @@ from support import CASES, ROOT, edited, program
 
 import spiderbank as sb
 from spiderbank_bank.playtest import players
-from spiderbank_bank.shipped import shipped_banks
+from spiderbank_bank.shipped import FIRST_SIX, shipped_banks
 from spiderbank_bank.storage import bank_bytes
 from spiderbank_solver.host.playing import play_varied
 from spiderbank_solver.limits import never_stop
@@ -151,11 +151,18 @@ def test_a_playtested_selection_and_its_exports_of_format_1_open_whole(tmp_path)
         assert (tmp_path / name).read_bytes() == path.with_name(name).read_bytes()
 
 
-def test_the_ready_made_banks_are_on_one_scale_and_keep_their_deals_and_grades():
-    banks = shipped_banks()
-    assert len({(bank.playtest.player, bank.playtest.budget) for bank in banks}) == 1
-    kept = [[(entry.seed, entry.grade, entry.tier) for entry in b.deals[:1000]] for b in banks]
-    assert hashlib.sha256(repr(kept).encode()).hexdigest()[:16] == "dbea05ec2be15bb9"
+def test_the_ready_made_banks_are_of_today_s_players_and_keep_their_deals_and_grades():
+    def digest(names):
+        kept = [[(e.seed, e.grade, e.tier) for e in b.deals[:1000]] for b in shipped_banks(names)]
+        return hashlib.sha256(repr(kept).encode()).hexdigest()[:16]
+
+    for bank in shipped_banks():
+        assert bank.playtest == players.new_playtest(bank.rules, bank.playtest.games)
+    assert digest(FIRST_SIX) == "dbea05ec2be15bb9"
+    assert (
+        digest(["spider-3suit", "wisp-4suit", "simple-simon-4suit", "open-spider-4suit"])
+        == "cfe0918bf6bcf0f2"
+    )
 
 
 def test_levels_of_one_graded_bank_need_no_playtest(bank_file, tested, tmp_path, caplog):

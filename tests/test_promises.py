@@ -11,6 +11,7 @@ import spiderbank as sb
 from spiderbank._cli.main import cli
 from spiderbank_bank.run import tasks
 from spiderbank_bank.storage import bank_bytes
+from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.host.playing import grade_position
 
 FORMAT_1 = CASES / "format-1"
@@ -94,8 +95,7 @@ def test_a_calendar_of_format_1_keeps_its_dates(tmp_path):
     assert old.items() < new.items()
 
 
-@pytest.mark.parametrize("game", ["spider", "spiderette"])
-@pytest.mark.parametrize("suits", [1, 2, 4])
-def test_the_grader_still_gives_the_grades_that_were_stored(game, suits):
-    bank = sb.shipped_bank(game, suits)
+@pytest.mark.parametrize("name", READY)
+def test_the_grader_still_gives_the_grades_that_were_stored(name):
+    bank = sb.read_bank(name)
     assert all(grade_position(bank.position(entry)) == entry.grade for entry in bank.deals[:8])

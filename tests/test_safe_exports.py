@@ -139,3 +139,8 @@ def test_a_site_s_pages_are_renewed_together_unless_one_was_edited(tmp_path, mon
     assert [export("1"), export("2")] == [["1", "1"], ["2", "2"]]
     (site / "index.html").write_text("mine")
     assert [export("2"), export("3")] == [["mine", "2"]] * 2
+
+
+def test_an_export_of_no_named_bank_gains_no_game_that_a_front_end_may_lack(tmp_path):
+    names = {path.name.partition(".")[0] for path in sb.export([], out=tmp_path)}
+    assert names == {f"{game}-{n}suit" for game in ("spider", "spiderette") for n in (1, 2, 4)}

@@ -8,7 +8,7 @@ from spiderbank_bank import shipped, storage
 from spiderbank_bank.model import Bank
 from spiderbank_solver.checks import check_path, check_several
 from spiderbank_solver.errors import InputError
-from spiderbank_solver.game.catalog import NAMED_GAMES
+from spiderbank_solver.game.catalog import NAMED_GAMES, READY
 from spiderbank_solver.input.text import PathLike
 
 BankLike: TypeAlias = Bank | PathLike
@@ -23,7 +23,7 @@ class Named(NamedTuple):
 
 def is_ready_made(name: str) -> bool:
     """A file of that name comes first."""
-    return name in shipped.NAMES and not os.path.isfile(name)
+    return name in READY and not os.path.isfile(name)
 
 
 def read_bank(path: PathLike) -> Bank:
@@ -33,9 +33,9 @@ def read_bank(path: PathLike) -> Bank:
     """
     path = check_path("a bank", path)
     if is_ready_made(path):
-        return shipped.shipped_bank(*shipped.NAMES[path])
+        return shipped.shipped_banks([path])[0]
     if _LIKE_A_NAME.fullmatch(path) and not os.path.exists(path):
-        raise InputError(f"cannot read {path}: the ready-made banks are {', '.join(shipped.NAMES)}")
+        raise InputError(f"cannot read {path}: the ready-made banks are {', '.join(READY)}")
     return storage.read_bank_file(path)
 
 

@@ -2,6 +2,7 @@
 
 import datetime
 import random
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -22,12 +23,9 @@ from spiderbank_solver.game.stated_rules import StatedRules, check_rules
 FOLDER = Path(__file__).parent / "data"
 FIRST_DAY = datetime.date(2026, 1, 1)
 BANK_SIZE = 1000
-"""The daily deal cycles through this many, and would even if the banks grew."""
-NAMES = {
-    key: (rules.name, rules.suits)
-    for key, rules in READY.items()
-    if (FOLDER / f"{key}.json").exists()
-}
+"""The daily deal cycles through at most this many, so a bank with fewer may never grow."""
+FIRST_SIX = tuple(f"{game}-{suits}suit" for game in ("spider", "spiderette") for suits in (1, 2, 4))
+"""What `export` writes unasked: a front end made for these cannot play the others."""
 
 
 @dataclass(frozen=True)
@@ -47,15 +45,15 @@ def shipped_bank(game: str, suits: int) -> Bank:
     return _load(_ready_key(check_rules(game, suits)))
 
 
-def shipped_banks() -> list[Bank]:
-    return [_load(key) for key in NAMES]
+def shipped_banks(names: Iterable[str] = READY) -> list[Bank]:
+    return [_load(name) for name in names]
 
 
 def _ready_key(rules: Rules) -> str:
-    if rules.key not in NAMES:
+    if rules.key not in READY:
         raise InputError(
             f"{rules.key} has no ready-made bank, so make one with generate. "
-            f"The ready-made banks are {', '.join(NAMES)}"
+            f"The ready-made banks are {', '.join(READY)}"
         )
     return rules.key
 

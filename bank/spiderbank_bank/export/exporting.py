@@ -18,7 +18,7 @@ from spiderbank_bank.listing import Index, why_unknown
 from spiderbank_bank.model import Bank
 from spiderbank_bank.opening import BankLike, Named, open_banks
 from spiderbank_bank.run.workers import check_jobs
-from spiderbank_bank.shipped import FIRST_DAY, shipped_banks
+from spiderbank_bank.shipped import FIRST_DAY, FIRST_SIX, shipped_banks
 from spiderbank_bank.storage import MAX_BANK_DEALS
 from spiderbank_bank.verifying import require_sound
 from spiderbank_solver.checks import (
@@ -100,7 +100,8 @@ def export(
 ) -> list[Path]:
     """Verify a bank or several, write their files for a front end into `out`, and return those.
 
-    An empty list stands for the ready-made banks. `daily` is the first date of a calendar, and
+    An empty list stands for the ready-made Spider and Spiderette at 1, 2 and 4 suits.
+    `daily` is the first date of a calendar, and
     `week` its seven tiers, Monday first. A calendar or levels that are there already keep their
     deals, and grow. New ones keep clear of each other, and of those in the folders to `avoid`.
     `retire` lists deals to replace, by seed or id, or as `BANK:KEY`.
@@ -112,7 +113,8 @@ def export(
     )
     named = distinct(open_banks(bank), lambda bank: bank.name)
     with ExitStack() as stack:
-        files = plan_export(stack, folder, named or ready_made(folder, wishes), wishes)
+        named = named or ready_made(shipped_banks(FIRST_SIX), folder, wishes)
+        files = plan_export(stack, folder, named, wishes)
         write_together(files)
     return list(files)
 
@@ -129,15 +131,15 @@ def distinct(named: list[Named], slot: Callable[[Bank], str]) -> list[Named]:
     return named
 
 
-def ready_made(folder: Path, wishes: Wishes) -> list[Named]:
+def ready_made(banks: list[Bank], folder: Path, wishes: Wishes) -> list[Named]:
     """Nobody named these banks, so they may not take the place of anybody's own."""
-    for bank in shipped_banks():
+    for bank in banks:
         path = folder / file_name(bank, "solutions")
         if path.exists() and not wishes.force and not _has_the_deals_of(bank, path):
             raise InputError(
                 f"{path} is of another bank: name your banks, or use --force to replace it"
             )
-    return [Named(bank.name, bank) for bank in shipped_banks()]
+    return [Named(bank.name, bank) for bank in banks]
 
 
 def _has_the_deals_of(bank: Bank, path: Path) -> bool:
