@@ -134,7 +134,8 @@ def test_every_game_goes_through_every_route():
             seed = picked.get("seed", made.bank.deals[0].seed)
             dealt = call(f"{url}v1/deal?{query}&seed={seed}")[1]
             position = sb.parse_position(dealt)
-            assert call(f"{url}v1/review?budget=99", dealt)[1]["status"] == "playing"
+            played = dealt | {"moves": str(sb.legal_moves(position)[0])}
+            assert call(f"{url}v1/review?budget=99", played)[1]["length"] == 1
             assert dealt == picked.get("position", sb.deal(None, None, seed, rules=OWN).to_dict())
             assert sb.replay(position, call(f"{url}v1/solve", dealt)[1]["solution"]).is_won
             assert (

@@ -79,6 +79,14 @@ def test_a_bank_of_format_1_opens_whole(name):
     assert json.loads(bank_bytes(bank)) == json.loads((FORMAT_1 / name).read_text())
 
 
+def test_a_bank_of_format_2_opens_whole_and_its_game_keeps_its_deals_and_grades():
+    """A game of one's own borrows the grader's weights, so a new lender must not change them."""
+    path = CASES / "format-2" / "web-2suit-short-stay.json"
+    bank = sb.read_bank(path)
+    assert (sb.verify(bank), bank_bytes(bank)) == ([], path.read_bytes())
+    assert all(grade_position(bank.position(entry)) == entry.grade for entry in bank.deals)
+
+
 def test_a_progress_file_of_format_1_is_taken_up(tmp_path, monkeypatch):
     (journal,) = FORMAT_1.glob("*.progress")
     shutil.copy(journal, tmp_path)
