@@ -157,7 +157,7 @@ def _is_unedited(folder: Path, listing: dict[str, Any]) -> bool:
     listed = listing.get("files")
     names = map(str, listed) if isinstance(listed, list) else ()
     pages = _contents(folder, (name for name in names if not name.startswith("banks/")), {})
-    return _digest(pages) == listing.get("pages", _UNSTATED_PAGES)
+    return bool(_digest(pages) == listing.get("pages", _UNSTATED_PAGES))
 
 
 def _differing(folder: Path, pages: dict[str, bytes], *, is_ours: bool) -> list[str]:
