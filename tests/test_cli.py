@@ -82,7 +82,7 @@ def without(module, *words):
     )
 
 
-def test_light_commands_never_import_numba(bank_file, tmp_path):
+def test_light_commands_never_load_the_engine(bank_file, tmp_path):
     for words in (
         ["--help"],
         ["generate", "--help"],
@@ -92,8 +92,8 @@ def test_light_commands_never_import_numba(bank_file, tmp_path):
         ["info", bank_file],
         ["export", bank_file, "--out", tmp_path],
     ):
-        assert without("numba", *words).returncode == 0, words
-    assert "numba" in without("numba", "solve", "--seed", 1).stderr
+        assert without("llvmlite", *words).returncode == 0, words
+    assert "llvmlite" in without("llvmlite", "solve", "--seed", 1).stderr
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def test_a_later_player_changes_nothing_stored(tested, tmp_path, monkeypatch):
     with pytest.raises(sb.InputError, match="playtested with --games 5"):
         sb.playtest(path, games=6)
     with pytest.raises(sb.InputError, match="a worker has player lookahead-99"):
-        players.warm_up(sb.read_bank(path).playtest)
+        players.check_player(sb.read_bank(path).rules, sb.read_bank(path).playtest)
     assert list(snapshot(tmp_path).values()) == [tested.read_bytes()]
     assert sb.playtest(path, force=True, games=1).playtest.player == "lookahead-99"
 

@@ -96,7 +96,9 @@ def test_with_no_bank_named_a_site_keeps_a_studio_s_banks(tmp_path, flags):
 def test_a_site_of_the_ready_made_banks_can_be_exported_again_with_other_options(tmp_path):
     say("export --site", tmp_path)
     say("export --cards --site", tmp_path)
-    assert [shelf["deals"].split(".")[1] for shelf in listing(tmp_path)["banks"]] == ["cards"] * len(shipped.READY)
+    assert [shelf["deals"].split(".")[1] for shelf in listing(tmp_path)["banks"]] == [
+        "cards"
+    ] * len(shipped.READY)
 
 
 def test_another_kind_of_bank_takes_a_game_s_place_only_by_force(tmp_path):

@@ -55,7 +55,7 @@ def test_a_seed_is_read_exactly(url, query, suits, seed, numbering):
 
 def test_the_openapi_page_lists_the_routes(url):
     paths = call(f"{url}openapi.json")[1]["paths"]
-    assert set(paths) == {"/health", "/v1/deal", "/v1/pick", "/v1/hint", "/v1/solve"}
+    assert set(paths) == {"/health", "/v1/deal", "/v1/pick", "/v1/hint", "/v1/solve", "/v1/review"}
     assert b"openapi.json" in call(f"{url}docs")[1]
 
 
@@ -113,6 +113,10 @@ def exchanges():
         ("v1/hint", {"columns": seen, "deals_left": 4}),
         ("v1/hint", finished | {"deals_left": 0}),
         ("v1/solve", finished | {"deals_left": 0}),
+        ("v1/review", BODY | {"moves": line, "id": 2, "relaxed": False, "cleared": []}),
+        ("v1/review", BODY | {"moves": "deal " * 4, "solution": line, "budget": 10**5}),
+        ("v1/review", BODY | {"moves": "deal", "rules": {"deal": "short", "runs": "leave"}}),
+        ("v1/review", finished | {"deals_left": 0, "moves": [], "first_column": 0}),
     ]
 
 
@@ -123,6 +127,10 @@ def test_real_requests_and_replies_have_the_declared_keys_and_no_others(url, con
         described = operation(contract, route)
         seen[hold_to(contract, described["responses"][str(status)], reply)] |= set(reply)
         seen["Hint"].update(*reply.get("hints", ()))
+        seen["Mistake"].update(*reply.get("mistakes", ()))
+        seen["BadLuck"].update(*reply.get("bad_luck", ()))
+        seen["TurningPoint"].update(reply.get("turning_point") or ())
+        seen["Win"].update(reply.get("win") or ())
         if body:
             seen[hold_to(contract, described["requestBody"], body)] |= set(body)
     seen["Position"].add("cleared")  # only a position with ?? cards is written with it

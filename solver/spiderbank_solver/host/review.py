@@ -82,7 +82,7 @@ class Review:
 
 def review(
     position: Position,
-    moves: str | Iterable[Any],
+    moves: str | Iterable[Any] | None,
     *,
     solution: str | Iterable[Move | str] | None = None,
     first_column: int = 1,
