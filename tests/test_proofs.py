@@ -1,10 +1,11 @@
 """A false `lost` is the worst fault there can be."""
 
 import json
+import random
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
-from itertools import accumulate, islice, product
+from itertools import accumulate, chain, islice, product
 
 import pytest
 from cramped import RULE_PAIRS, cramped_endgame, tiny_game
@@ -13,6 +14,7 @@ from searches import PROVING, prove, start_proof
 from support import ROOT, VARIANTS, VERDICTS, brute_force, sample_positions, small_endgame
 
 import spiderbank as sb
+from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.game.position import Column, Position
 from spiderbank_solver.kernel import states
 from spiderbank_solver.kernel.proof.entries import step_proof
@@ -50,7 +52,7 @@ def test_the_signature():
     findings = [prove(position, 20_000) for position in positions]
     findings.append(prove(sb.deal("spiderette", 4, 145), 10**6, 2 * 10**7))
     found = [(f.line and list(map(str, f.line)), f.verdict, f.nodes) for f in findings]
-    assert zlib.crc32(repr(found).encode()) == 3950908409
+    assert zlib.crc32(repr(found).encode()) == 3477870936
 
 
 @pytest.mark.parametrize(("deal", "runs"), RULE_PAIRS)
@@ -169,26 +171,74 @@ def test_spiderette_endgames_match_brute_force(relaxed, count):
     assert min(tally["won"], tally["lost"]) >= 15, tally
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_no_position_on_a_winning_line_is_called_lost(variant):
-    bank = sb.shipped_bank(*variant)
-    for entry in bank.deals[:6]:
-        for position in along(bank.position(entry), entry.solution.split()):
-            assert verdict(position, 2000) != "lost", entry.seed
+def shipped_lines(key, deals):
+    bank = sb.shipped_bank(READY[key].name, READY[key].suits)
+    return [list(along(bank.position(e), e.solution.split()))[:-1] for e in bank.deals[deals]]
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("key", READY)
+def test_no_position_on_a_winning_line_is_called_lost(key):
+    for line in shipped_lines(key, slice(3)):
+        verdicts = [verdict(position, 2000) for position in line]
+        assert "lost" not in verdicts
+        assert verdicts[-5:] == ["won"] * 5
+
+
+def first_counting_game(position, steps):
+    """LOST; GAVE_UP if it ended with no proof, so that a flood opened; or PAUSED after all."""
+    start_proof(position, two_rows=True)
+    while (state := step_proof(PROVING, steps, 100)) == states.PAUSED and not PROVING["depth"]:
+        pass
+    if state == states.LOST:
+        return state
+    return states.GAVE_UP if PROVING["depth"] else states.PAUSED
+
+
+@pytest.mark.parametrize("key", READY)
 @pytest.mark.slow
-def test_the_counting_game_loses_no_position_of_any_shipped_solution(variant):
-    """It is asked wherever two rows of stock or fewer are left."""
-    bank, asked = sb.shipped_bank(*variant), 0
-    for entry in bank.deals:
-        for position in along(bank.position(entry), entry.solution.split()):
-            if len(position.stock) <= 2 * len(position.columns):
-                asked += 1
-                start_proof(position, two_rows=True)
-                assert step_proof(PROVING, 150, 150) != states.LOST, entry.seed
-    assert asked > 20 * len(bank.deals)
+def test_the_counting_game_ends_without_a_loss_along_shipped_solutions(key):
+    """It is asked wherever two rows of stock or fewer are left. A pause shows nothing."""
+    tallies = defaultdict(Counter)
+    for position in chain(*shipped_lines(key, slice(100))):
+        if (rows := -(-len(position.stock) // len(position.columns))) <= 2:
+            tallies[rows][first_counting_game(position, 30_000)] += 1
+    assert tallies[0].total() > 1000
+    for rows, tally in tallies.items():
+        assert tally[states.LOST] == 0
+        assert tally[states.GAVE_UP] >= (1, 0.9, 0.6)[rows] * tally.total(), (rows, tally)
+
+
+def dealt_after_careless_play(seed, deal, runs):
+    """Four-suit Spider with all its cards, and one deal left or none."""
+    chance = random.Random(seed)
+    position = sb.deal("spider", 4, seed, rules={"deal": deal, "runs": runs})
+    while len(position.stock) > 10 * (seed % 2):
+        moves = sb.legal_moves(position)
+        may_deal = moves[-1].is_deal and chance.random() < 0.2
+        position = sb.play(position, moves[-1] if may_deal else chance.choice(moves))
+    return position
+
+
+@pytest.mark.parametrize(("deal", "runs"), RULE_PAIRS)
+@pytest.mark.slow
+def test_the_exhaustive_pass_confirms_losses_of_full_spider_size(deal, runs):
+    first, visited = 100 * RULE_PAIRS.index((deal, runs)), []
+    for seed in range(first, first + 30):
+        position = dealt_after_careless_play(seed, deal, runs)
+        if verdict(position, 50_000) == "lost":
+            second = second_opinion(position, 500_000).verdict
+            assert second != "won", seed
+            visited += [positions_visited()] * (second == "lost")
+    assert len(visited) >= 4
+    assert max(visited) > 10_000
+
+
+def test_the_exhaustive_pass_confirms_simple_simons_losses():
+    deals = (sb.deal("simple-simon", 4, seed, numbering="pysol") for seed in range(1, 301))
+    lost = [position for position in deals if verdict(position, 20_000) == "lost"]
+    tally = Counter(second_opinion(position, 500_000).verdict for position in lost)
+    assert tally["won"] == 0
+    assert tally["lost"] >= 14
 
 
 @pytest.mark.parametrize(("suits", "seed"), KNOWN_LOST)
@@ -232,7 +282,7 @@ def test_a_full_store_or_a_spent_budget_proves_nothing():
     assert (short.verdict, short.nodes) == ("unknown", needed.nodes - 1)
 
 
-@pytest.mark.parametrize("store_bytes", [10_000, 30_000])
+@pytest.mark.parametrize("store_bytes", [25_000, 60_000])
 def test_a_small_store_never_changes_a_verdict(store_bytes):
     tally = Counter()
     for position in (cramped_endgame(seed, *RULE_PAIRS[seed % 6]) for seed in range(300)):

@@ -26,11 +26,11 @@ def deals(count):
 
 def test_the_search():
     """A change here also raises the solver version that banks record."""
-    assert sum(sb.solve(position, budget=300_000).nodes for position in deals(12)) == 810_313
+    assert sum(sb.solve(position, budget=300_000).nodes for position in deals(12)) == 574_288
 
 
 @pytest.mark.parametrize(
-    ("level", "count", "signature"), [(1, 8, 3858092221), (2, 2, 462830100), (3, 1, 1054521450)]
+    ("level", "count", "signature"), [(1, 8, 2477762520), (2, 2, 462830100), (3, 1, 1054521450)]
 )
 def test_shortened_solutions(level, count, signature):
     """A change here also raises the solver version that banks record."""

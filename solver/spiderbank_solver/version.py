@@ -1,2 +1,2 @@
-SOLVER_VERSION = "0.2.0"
+SOLVER_VERSION = "0.3.0"
 """Banks record it. Raise it with any change to what the search finds."""

@@ -1,4 +1,4 @@
-"""The members of a flood: each is stored once, and the tidiest has its moves tried first."""
+"""The members of a flood: each is stored once, and the likeliest has its moves tried first."""
 
 import numpy as np
 
@@ -21,7 +21,9 @@ from spiderbank_solver.kernel.proof.workspace import RANKINGS
 from spiderbank_solver.kernel.states import GAVE_UP
 from spiderbank_solver.kernel.table import SHORT, may_deal_onto_empty
 
-_FIRST_RANKING = 40
+_FIRST_RANKING = 24
+_MOST_USES = 32
+_STALENESS = np.array([uses.bit_length() for uses in range(_MOST_USES + 1)], np.int8)
 
 MEMBER = indexed(stacks=("u4", MAX_COLUMNS), parent="u4", next_waiting="u4", move="i2")
 
@@ -58,6 +60,21 @@ def _is_rearranged(space: Record, flood: Record, stacks: Array) -> bool:
     return True
 
 
+@inline
+def _disorder(space: Record, flood: Record) -> int:
+    """Lower for fewer runs, and for a column that few members have. It only orders the search.
+
+    Most members only combine columns that others have had, and so open no new way out.
+    """
+    runs, rarest = 0, _MOST_USES
+    for column in range(space.table.columns):
+        stack = stack_at(space, space.child[column])
+        uses = np.int64(stack.uses) * (stack.flood == flood.serial)
+        stack.flood, stack.uses = flood.serial, min(uses + 1, _MOST_USES)
+        runs, rarest = runs + stack.layers, min(rarest, uses)
+    return int(2 * runs + _STALENESS[rarest])
+
+
 @routine
 def admit(space: Record, flood: Record, move: int) -> None:
     """Make `space.child` a member that waits its turn, unless it is one already."""
@@ -76,11 +93,10 @@ def admit(space: Record, flood: Record, move: int) -> None:
         space.state = GAVE_UP
         return
     number = index.append(space.members, short_hash)
-    member, disorder = member_at(space, number), 0
+    member, disorder = member_at(space, number), _disorder(space, flood)
     member.parent, member.next_waiting, member.move = flood.member, 0, move
     for column in range(columns):
         member.stacks[column] = space.child[column]
-        disorder += 2 * stack_at(space, space.child[column]).layers + (space.child[column] != EMPTY)
     if number == flood.first:
         flood.first_disorder = disorder
     ranking = min(max(disorder - flood.first_disorder + _FIRST_RANKING, 0), RANKINGS - 1)

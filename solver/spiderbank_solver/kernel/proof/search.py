@@ -71,7 +71,9 @@ def _mark_unread(flood: Record) -> None:
 @routine
 def _open_flood(space: Record) -> None:
     space.depth += 1
+    space.flood_count += 1
     flood = space.floods[space.depth]
+    flood.serial = space.flood_count & 0xFFFFFFFF
     flood.row, flood.first, flood.member = space.child_row, space.members.count + 1, 0
     # The short row comes last, and is dealt from the left.
     undealt = stock_count(space.table) - flood.row * space.table.columns
@@ -213,7 +215,7 @@ def _step(space: Record, flood: Record) -> None:
 @routine
 def begin(space: Record, address: int, size: int) -> None:
     space.state, space.nodes, space.uncounted, space.depth = PAUSED, 0, 0, 0
-    space.is_counting, space.two_rows_from = False, _NODES_BEFORE_TWO_ROWS
+    space.flood_count, space.is_counting, space.two_rows_from = 0, False, _NODES_BEFORE_TWO_ROWS
     if size < _LEAST_STORE_BYTES:
         space.state = GAVE_UP
         return

@@ -23,6 +23,8 @@ ANYTHING, EMPTY = 0, 1
 STACK = indexed(
     below="u4",
     top_part="u4",
+    flood="u4",  # the latest to have a member with it,
+    uses="u2",  # and how many of its members do, up to a few
     in_patterns="u2",  # one bit for each column in which a pattern has it
     head="i1",
     end="i1",
@@ -41,7 +43,7 @@ def stack_at(space: Record, number: int) -> Record:
 def _fill(stack: Record, below: int, head: int, length: int, layers: int, cards: int) -> None:
     stack.below, stack.top_part, stack.in_patterns = below, ANYTHING, 0
     stack.head, stack.end, stack.length = head, head - length + 1 if length else 0, length
-    stack.layers, stack.cards = layers, cards
+    stack.layers, stack.cards, stack.flood = layers, cards, 0
 
 
 @routine

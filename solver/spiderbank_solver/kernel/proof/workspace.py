@@ -14,6 +14,7 @@ RANKINGS = 63
 FLOOD = record(
     row="i8",  # how many rows of the stock have been dealt
     dealt_to="i8",  # the columns from this one on get no more cards
+    serial="i8",
     first="i8",  # its members are numbered from here up
     member="i8",  # the one whose moves are being tried
     move_count="i8",
@@ -51,6 +52,7 @@ PROOF = record(
     branches=("u4", MAX_COLUMNS + 1),
     # Flood 0 is only there to receive the verdict of flood 1.
     depth="i8",
+    flood_count="i8",
     floods=(FLOOD, MAX_FLOODS),
     counting=COUNTING,
 )

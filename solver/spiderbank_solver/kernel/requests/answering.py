@@ -19,7 +19,7 @@ from spiderbank_solver.kernel.requests.judge import (
 )
 from spiderbank_solver.kernel.requests.ranking import best_destination
 from spiderbank_solver.kernel.requests.review import advance_review
-from spiderbank_solver.kernel.requests.searches import step_search
+from spiderbank_solver.kernel.requests.searches import solve_room, step_search
 from spiderbank_solver.kernel.requests.solve_hints import LOSS_PROOF_NODES, advance_solve_hints
 from spiderbank_solver.kernel.requests.whole_games import (
     advance_grade,
@@ -28,7 +28,6 @@ from spiderbank_solver.kernel.requests.whole_games import (
     advance_winnable_deal,
 )
 from spiderbank_solver.kernel.requests.workspace import NO_SEARCH, SOLVING
-from spiderbank_solver.kernel.solve import entries as solve
 from spiderbank_solver.limits import DEFAULT_BUDGET, HINT_BUDGET, SOLVE_HINT_BUDGET
 
 _REPLY_BYTES = structs.REPLY.itemsize
@@ -61,12 +60,12 @@ def room_needed(request: Record) -> int:
     if kind == structs.GRADE or not _needs_weights(kind):
         return 0
     if kind == structs.SOLVE or kind == structs.WINNABLE_DEAL:
-        return solve.solve_bytes(budget, request.shorten)
+        return solve_room(kind, budget, request.shorten)
     if _is_fair_or_peek(request):
         proving = proof.proof_bytes(most_proof_nodes(budget)) if kind == structs.HINT else 0
         return max(lookahead.lookahead_bytes(budget), proving) if budget else 0
     others = max(lookahead.lookahead_bytes(HINT_BUDGET), proof.proof_bytes(LOSS_PROOF_NODES))
-    return max(solve.solve_bytes(budget, 1), others)
+    return max(solve_room(kind, budget, 1), others)
 
 
 @inline

@@ -98,13 +98,21 @@ def _start(engine: Record, search: int, position: Record, table: Record, budget:
 
 
 @routine
+def solve_room(kind: int, budget: int, shorten: int) -> int:
+    """Hints and reviews run beside a game, so they make do with little."""
+    if kind == structs.SOLVE or kind == structs.WINNABLE_DEAL:
+        return solve.solve_bytes(budget, shorten)
+    return solve.lean_solve_bytes(budget)
+
+
+@routine
 def start_solve(engine: Record, position: Record, budget: int, shorten: int) -> bool:
     """It sets `verdict`, `nodes` and the replayed win, `found`."""
     if is_won(position):
         engine.verdict, engine.nodes, engine.found.count = structs.WON, 0, 0
         return False
     _start(engine, SOLVING, position, engine.solve.table, budget)
-    size = min(engine.room_bytes, solve.solve_bytes(budget, shorten))
+    size = min(engine.room_bytes, solve_room(engine.request.kind, budget, shorten))
     solve.begin_solve(engine.solve, budget, shorten, engine.room, size)
     return False
 

@@ -19,6 +19,7 @@ from spiderbank_solver.kernel.staged.tables import LEAST_BYTES, place_tables, st
 from spiderbank_solver.kernel.states import GAVE_UP, PAUSED, WON
 
 _SEARCH_PERCENT = 45
+_LEAN_BYTES, _LEAN_BYTES_A_NODE = 16 * 10**6, 13
 
 
 @inline
@@ -31,6 +32,12 @@ def solve_bytes(budget: int, shorten: int) -> int:
     """With this much, more memory would change nothing. Far less settles nearly as many deals."""
     verdict = staged_bytes(budget) + _ample_for_a_proof(budget)
     return max(verdict, staged_bytes(largest_usual_round(shorten)))
+
+
+@entry
+def lean_solve_bytes(budget: int) -> int:
+    """Enough for a solve whose player is waiting. A few in a thousand end otherwise."""
+    return min(_LEAN_BYTES + _LEAN_BYTES_A_NODE * budget, solve_bytes(budget, 1))
 
 
 @entry

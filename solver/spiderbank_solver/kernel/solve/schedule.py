@@ -2,32 +2,62 @@
 
 from spiderbank_solver.kernel.jit import Record, inline, routine
 from spiderbank_solver.kernel.memory import copy_record
+from spiderbank_solver.kernel.proof.workspace import MAX_WIN
+from spiderbank_solver.kernel.solve.lines import keep_a_stage, take_staged_line
 from spiderbank_solver.kernel.solve.workspace import SEARCHING, WIN
 from spiderbank_solver.kernel.staged.plan import make_plan
-from spiderbank_solver.kernel.staged.rounds import FIRST_WIN, begin_round
+from spiderbank_solver.kernel.staged.rounds import FIRST_WIN, begin_round, write_closest_line
+from spiderbank_solver.kernel.staged.workspace import MAX_LINE
 from spiderbank_solver.kernel.table import stock_count
 
 _MOST_STOCK_FOR_A_PROOF = 24
 _MOST_EIGHTHS = 32
+_NO_LINE = 1 << 20
 
 
 @routine
-def begin_next_round(space: Record) -> None:
+def _search_on(space: Record, allowance: int) -> None:
     tuning, staged = space.tuning, space.staged
-    space.round += 1
-    grown = space.allowance * tuning.growth_percent // 100
-    space.allowance = min(grown if space.round else tuning.first_allowance, space.largest_allowance)
     aim, breadth, ordered = WIN, 0, 0
     if space.round >= tuning.opening_rounds:
         style = tuning.styles[space.round % tuning.style_count]
         aim, breadth, ordered = style.aim, style.breadth, style.ordered
-    percent = tuning.jitter_percent if space.round else 0
-    copy_record(staged.table, space.table)
-    make_plan(
-        staged, tuning.weights[aim], tuning.stock_rows, space.round, percent, breadth, ordered
-    )
-    begin_round(staged, space.allowance, space.budget - space.nodes, FIRST_WIN)
-    space.phase = SEARCHING
+    percent, seed = tuning.jitter_percent if space.round else 0, space.round + 1000 * space.kept
+    make_plan(staged, tuning.weights[aim], tuning.stock_rows, seed, percent, breadth, ordered)
+    begin_round(staged, allowance, space.budget - space.nodes, FIRST_WIN)
+
+
+@routine
+def begin_next_round(space: Record) -> None:
+    tuning = space.tuning
+    space.round += 1
+    grown = space.allowance * tuning.growth_percent // 100
+    space.allowance = min(grown if space.round else tuning.first_allowance, space.largest_allowance)
+    space.phase, space.kept, space.disorder = SEARCHING, 0, _NO_LINE
+    copy_record(space.staged.table, space.table)
+    _search_on(space, space.allowance)
+
+
+@routine
+def begin_retry(space: Record) -> bool:
+    """Search again from after the next deal of the round's closest line, if that is the plan.
+
+    The round shared its nodes among many starts. Now they all go to the one that came closest.
+    """
+    tuning, staged = space.tuning, space.staged
+    if tuning.retry_percent == 0 or space.round < tuning.first_retry:
+        return False
+    if stock_count(space.table) <= _MOST_STOCK_FOR_A_PROOF or staged.table.stock_rows == 0:
+        return False
+    disorder = write_closest_line(staged) if staged.closest >= 0 else _NO_LINE + 1
+    if disorder <= space.disorder:
+        space.disorder = disorder
+        take_staged_line(space)
+    if space.disorder == _NO_LINE or space.line_length > MAX_WIN - 2 * MAX_LINE:
+        return False
+    keep_a_stage(space)
+    _search_on(space, space.allowance * tuning.retry_percent // (100 * space.table.stock_rows))
+    return True
 
 
 @inline

@@ -3,15 +3,14 @@
 A pass searches from the start and then after each deal, so that even a hard win's tail shrinks.
 """
 
-from spiderbank_solver.kernel.bits import DEAL
 from spiderbank_solver.kernel.jit import Record, inline, routine
 from spiderbank_solver.kernel.memory import copy_record
 from spiderbank_solver.kernel.solve.detours import begin_dropping_detours
-from spiderbank_solver.kernel.solve.verdict import keep_staged_win
+from spiderbank_solver.kernel.solve.lines import keep_a_stage, take_staged_line
 from spiderbank_solver.kernel.solve.workspace import SHORT, SHORTENING
 from spiderbank_solver.kernel.staged.plan import charge_for_waste, make_plan
 from spiderbank_solver.kernel.staged.rounds import advance_round, begin_round
-from spiderbank_solver.kernel.table import make_move, stock_count
+from spiderbank_solver.kernel.table import stock_count
 
 _LEVELS_2_AND_3 = ((100_000, 3), (300_000, 5))
 """Each adds a pass: its first round's nodes on ten columns, and its charge for waste in sixths."""
@@ -21,7 +20,6 @@ _PASSES_AT_LEVEL_4 = 48
 _MOST_FOR_A_HARD_WIN = 5
 """How many times its allowance a pass may take, if the win took as much to find."""
 _JITTER_PERCENT = 10
-_ENDGAME_STRIDE = 60
 
 
 @inline
@@ -68,27 +66,14 @@ def begin_pass(space: Record, number: int) -> None:
 
 
 @inline
-def _keep_a_stage(space: Record) -> None:
-    end = space.line_length
-    if space.staged.table.stock_rows == 0:
-        end = min(space.kept + _ENDGAME_STRIDE, end)
-    while space.kept < end:
-        move = space.line[space.kept]
-        make_move(space.staged.table, move)
-        space.kept += 1
-        if move == DEAL:
-            return
-
-
-@inline
 def shortening_step(space: Record, nodes: int) -> None:
     staged = space.staged
     if advance_round(staged, nodes):
         return
     space.spare -= staged.nodes
     if staged.line_length >= 0:
-        keep_staged_win(space, space.kept)
-    _keep_a_stage(space)
+        take_staged_line(space)
+    keep_a_stage(space)
     if space.kept < space.line_length and space.spare > 0:
         _begin_round(space)
     elif space.pass_number + 1 < (space.shorten if space.shorten < 4 else _PASSES_AT_LEVEL_4):

@@ -21,6 +21,8 @@ TUNING = record(
     jitter_percent="i8",
     opening_rounds="i8",
     shortening_allowance="i8",  # for the first round of the first pass
+    first_retry="i8",  # the round
+    retry_percent="i8",  # of its allowance, for all its retries together
     style_count="i8",
     styles=(record(aim="i8", breadth="i8", ordered="i8"), MAX_STYLES),
     weights=("i2", (len(AIMS), TERM_COUNT, 3)),
@@ -52,9 +54,10 @@ SOLVE = record(
     round="i8",
     allowance="i8",
     proof_end="i8",
+    kept="i8",  # the moves of `line` that lead to the staged search's table
+    disorder="i8",  # where `line` ends, while it is only the round's closest
     # Shortening.
     pass_number="i8",
-    kept="i8",  # the moves of `line` that lead to the staged search's table
     spare="i8",
     share="i8",
     detour_from="i8",  # the next move to try as the first leg of a detour

@@ -6,7 +6,6 @@ from spiderbank_solver.kernel.staged.tables import (
     stack_at,
 )
 from spiderbank_solver.kernel.staged.workspace import JUDGE
-from spiderbank_solver.kernel.table import stock_card
 
 
 @routine
@@ -37,6 +36,10 @@ def set_prices(terms: Record, prices: Record) -> None:
     prices.shape[0] = terms.first_misfit
     prices.shape[1] = terms.second_misfit
     prices.shape[2] = terms.third_misfit
+    for bits in range(8):
+        prices.covers[bits] = terms.covers_suit_parent * (bits & 1)
+        prices.covers[bits] += terms.covers_parent * (bits >> 1 & 1)
+        prices.covers[bits] += terms.covers_child * (bits >> 2)
     prices.shape[3] = prices.empty[0] = 0
     prices.empty[1] = -terms.one_empty
     for empties in range(2, 16):
@@ -63,15 +66,14 @@ def stacked_cost(
     rank, top = rank_of(head), rank_of(under.top)
     cost = under.cost[view] + prices.join[on_hidden & 1, top, rank] + prices.run[rank, length & 15]
     cost += terms.depth * under.runs >> 3
-    if top != 0 and top != rank + 1:
-        cost += prices.shape[min(under.misfits, 3) & 3] + (terms.covers_run * under.length >> 2)
+    misfit = prices.shape[min(under.misfits, 3) & 3] + (terms.covers_run * under.length >> 2)
+    cost += misfit * ((top != 0) & (top != rank + 1))
     if on_hidden:
         cost += terms.hidden_column * (under.hidden == 0)
         cost += terms.hidden_suit * (under.top == head + 1)
-    cost += terms.covers_suit_parent * (under.beneath >> (head + 1) & 1)
-    cost += terms.covers_parent * (under.beneath >> (rank + 1) & EACH_SUIT != 0)
-    cost += terms.covers_child * (under.beneath >> (head - length) & 1)
-    return int(cost)
+    covers = under.beneath >> (head + 1) & 1 | (under.beneath >> (head - length) & 1) << 2
+    covers |= (under.beneath >> (rank + 1) & EACH_SUIT != 0) << 1
+    return int(cost + prices.covers[covers & 7])
 
 
 @inline
@@ -95,5 +97,5 @@ def landed_cost(space: Record, view: int, stack: Record, head: int, length: int)
 
 @inline
 def dealt_cost(space: Record, stack: Record, column: int) -> int:
-    card = stock_card(space.table, space.stage, column)
+    card = space.next_row[column & 15]
     return landed_cost(space, JUDGE, stack, card, 1) if card else int(stack.cost[JUDGE])

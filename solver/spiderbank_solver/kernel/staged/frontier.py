@@ -26,12 +26,11 @@ def clamp(priority: int) -> int:
 def push(space: Record, item: int, priority: int) -> None:
     """Queue the number of a choice or of a position."""
     frontier, priority = space.frontier, clamp(priority)
-    word, bit = priority >> 6, 1 << (priority & 63)
-    choice_at(space, item).older = (
-        frontier.newest[priority] if frontier.occupied[word & _WORDS - 1] & bit else -1
-    )
+    word, place = priority >> 6, priority & 63
+    is_occupied = frontier.occupied[word] >> place & 1
+    choice_at(space, item).older = frontier.newest[priority] | is_occupied - 1
     frontier.newest[priority] = item
-    frontier.occupied[word & _WORDS - 1] |= bit
+    frontier.occupied[word] |= 1 << place
     frontier.lowest_word = min(frontier.lowest_word, word)
 
 
@@ -48,6 +47,5 @@ def pop(space: Record) -> tuple[int, int]:
     priority = (word << 6 | lowest_bit(frontier.occupied[word & _WORDS - 1])) & PRIORITIES - 1
     item = frontier.newest[priority]
     frontier.newest[priority] = older = choice_at(space, item).older
-    if older < 0:
-        frontier.occupied[word & _WORDS - 1] ^= 1 << (priority & 63)
+    frontier.occupied[word & _WORDS - 1] ^= (older < 0) << (priority & 63)
     return item, priority

@@ -1,7 +1,7 @@
 """One round: the stages in turn, from `space.table` to the end, each with a share of the nodes."""
 
 from spiderbank_solver.kernel.jit import Record, entry, routine
-from spiderbank_solver.kernel.staged.search import explore
+from spiderbank_solver.kernel.staged.search import explore, write_line
 from spiderbank_solver.kernel.staged.stacks import lay_out, make_empty_stacks
 from spiderbank_solver.kernel.staged.starts import (
     begin_choosing,
@@ -11,7 +11,7 @@ from spiderbank_solver.kernel.staged.starts import (
     open_starts,
     rank_positions,
 )
-from spiderbank_solver.kernel.staged.tables import forget, time_left
+from spiderbank_solver.kernel.staged.tables import forget, position_at, stack_at, time_left
 from spiderbank_solver.kernel.staged.workspace import (
     CHOOSING,
     EXPLORING,
@@ -52,6 +52,7 @@ def begin_round(space: Record, allowance: int, budget: int, shorter_than: int) -
     """Share `allowance` nodes among the stages, but stop dead at `budget`."""
     space.allowance, space.budget, space.line_length = allowance, budget, -1
     space.nodes = space.chores = 0
+    space.closest, space.closest_cost = -1, 1 << 40
     space.stop_at_win = shorter_than == FIRST_WIN
     space.line_limit = MAX_LINE if space.stop_at_win else min(shorter_than, MAX_LINE)
     space.start_count, space.starts[0] = 1, 0
@@ -87,3 +88,17 @@ def advance_round(space: Record, nodes: int) -> bool:
             begin_choosing(space, starts // _NODES_PER_START_UNIT)
             space.phase = RANKING
     return True
+
+
+@entry
+def write_closest_line(space: Record) -> int:
+    """Put the way to the last stage's best position in `line`, and count its runs and misfits.
+
+    Unlike a cost, that count can be compared between rounds.
+    """
+    write_line(space, space.closest)
+    position, disorder = position_at(space, space.closest), 0
+    for column in range(space.table.columns):
+        stack = stack_at(space, position.stacks[column])
+        disorder += stack.runs + stack.misfits
+    return disorder

@@ -21,7 +21,7 @@ from spiderbank_solver.kernel.staged.costs import (
     set_prices,
     stacked_cost,
 )
-from spiderbank_solver.kernel.staged.search import has_room_for_moves, visit
+from spiderbank_solver.kernel.staged.search import has_room_for_moves, set_penalties, visit
 from spiderbank_solver.kernel.staged.stacks import deal_row, is_empty, play
 from spiderbank_solver.kernel.staged.tables import (
     begin_forgetting,
@@ -56,7 +56,7 @@ def _lifting_cost(space: Record, stack: Record, column: int, count: int) -> int:
         return int(stack_at(space, stack.below).dealt_cost - stack.dealt_cost)
     cost = run_cost(space, JUDGE, stack.head, stack.length - count)
     cost -= run_cost(space, JUDGE, stack.head, stack.length)
-    spoils_a_join = stock_card(space.table, space.stage, column) == stack.top - 1
+    spoils_a_join = space.next_row[column] == stack.top - 1
     return int(cost + space.settings.costs[JUDGE].off_suit * spoils_a_join)
 
 
@@ -66,7 +66,7 @@ def _cheapest_fill(space: Record, position: Record) -> int:
     target = 0
     while not is_empty(position.stacks[target]):
         target += 1
-    card = stock_card(space.table, space.stage, target)
+    card = space.next_row[target]
     best_move, best_cost = DEAL, 1 << 30
     for source in range(space.table.columns):
         stack = stack_at(space, position.stacks[source])
@@ -86,7 +86,9 @@ def _cheapest_fill(space: Record, position: Record) -> int:
 def _likeness(space: Record, position: Record, wanted: int) -> int:
     """The penalty for resembling the starts chosen so far."""
     settings, shared_stacks = space.settings, 0
-    for column in range(space.table.columns):
+    for column in range(MAX_COLUMNS):
+        if column == space.table.columns:  # a plain loop would be compiled to slow gathers
+            break
         shared_stacks += move_tally(
             space, slot_of(stack_at(space, position.stacks[column]).key, space.tally_mask)
         ).count
@@ -201,9 +203,11 @@ def enter_stage(space: Record, stage: int) -> None:
     if stage < table.stock_rows and table.deal_rule == STRICT:
         space.most_cleared = (_cards_on_table(space, 0) - table.columns) // FULL_RUN
     space.most_removed = space.most_cleared if table.runs_stay else table.runs
+    set_penalties(space)
     for view in range(2):
         set_prices(space.settings.costs[view], space.prices[view])
     for column in range(table.columns):
+        space.next_row[column] = stock_card(table, stage, column)
         empty = stack_at(space, column)
         empty.stage, empty.dealt_cost = stage, dealt_cost(space, empty, column)
 

@@ -86,7 +86,21 @@ LARGEST_WEIGHT = 4000
 
 COSTS = record(**dict.fromkeys(COST_TERMS, "i4"))
 SETTINGS = record(costs=(COSTS, 2), **dict.fromkeys(SEARCH_TERMS, "i4"), breadth="i4", ordered="i4")
-PRICES = record(join=("i4", (2, 16, 16)), run=("i4", (16, 16)), shape=("i4", 4), empty=("i4", 16))
+PRICES = record(
+    join=("i4", (2, 16, 16)),
+    run=("i4", (16, 16)),
+    shape=("i4", 4),
+    covers=("i4", 8),
+    empty=("i4", 16),
+)
+RAMP = 200
+"""A penalty for sameness stops growing at this count."""
+PENALTIES = record(
+    family=("i4", RAMP + 1),
+    origin=("i4", RAMP + 1),
+    depth=("i4", RAMP + 1),
+    repeat=("i4", (2, RAMP + 1)),  # and with `repeat_worse`
+)
 
 STACK = record(
     key="u8",
@@ -140,6 +154,8 @@ STAGED = record(
     line_limit="i8",  # only wins shorter than this count
     stop_at_win="i8",
     line_length="i8",
+    closest="i8",  # the last stage's best position, or -1
+    closest_cost="i8",
     # The stage.
     stage="i8",
     phase="i8",
@@ -172,7 +188,11 @@ STAGED = record(
     table=TABLE,
     settings=SETTINGS,
     prices=(PRICES, 2),
+    penalties=PENALTIES,
+    next_row=("i1", 16),
     tops=("i4", 16),
+    counts=("i4", 16),
+    targets=("i4", 16),
     chain=("i4", MAX_CARDS),
     plan=(SETTINGS, MAX_STOCK_ROWS + 1),
     frontier=FRONTIER,
