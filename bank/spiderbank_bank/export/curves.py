@@ -37,7 +37,8 @@ def chapters(
     supplies: Sequence[Supply], published: Sequence[Level], numbers: range, chapter: int
 ) -> list[Level]:
     """Levels of these numbers, after that chapter. Each bank has a stretch, the easiest first."""
-    supplies = sorted(supplies, key=lambda one: fmean(map(one.difficulty, one.deals)))
+    # Suits come first: a search finds four-suit Simple Simon easy, but a newcomer does not.
+    supplies = sorted(supplies, key=lambda s: (s.bank.suits, fmean(map(s.difficulty, s.deals))))
     starts = dict.fromkeys(supplies, 0.0)
     if published:
         reached = median(level.difficulty for level in published[-_CHAPTER:])

@@ -70,7 +70,8 @@ class Supply:
         if (short := count - len(free)) <= 0:
             return free
         taken = sorted((e for e in fair if not self.is_free(e)), key=self._distance, reverse=True)
-        far = sum(self._distance(entry) > _YEAR for entry in taken)
+        # Where none is a year off, the curve still needs a choice of tiers.
+        far = sum(self._distance(entry) > _YEAR for entry in taken) or len(taken) // 2
         return free + taken[: max(short, min(far, _CHOICES_A_LEVEL * max(short, 4)))]
 
     def _distance(self, entry: Entry) -> int:
