@@ -15,8 +15,8 @@ _COMMANDS = ("solve --seed 1 --suits 2", "hint --seed 1 --suits 2")
 
 
 def cpu_seconds(python: str, words: str, cache: str) -> float:
-    settings = os.environ | {"NUMBA_CACHE_DIR": cache, "PYTHONPYCACHEPREFIX": f"{cache}-bytecode"}
-    settings.pop("PYTHONDONTWRITEBYTECODE", None)
+    settings = os.environ | {"NUMBA_CACHE_DIR": cache}
+    settings.pop("PYTHONDONTWRITEBYTECODE", None)  # pip would have written the bytecode
     arguments, quiet = [python, "-P", "-m", "spiderbank", *words.split()], subprocess.DEVNULL
     process = subprocess.Popen(arguments, env=settings, stdout=quiet, stderr=quiet)
     _, status, usage = os.wait4(process.pid, 0)

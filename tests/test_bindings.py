@@ -7,12 +7,13 @@ calls of its own, and then plays its example.
 import json
 import os
 import platform
+import re
 import sys
 from pathlib import Path
 
 import pytest
 from sdk_support import NATIVE, exchanges, run_in, write_sdk
-from support import program
+from support import ROOT, program
 
 import spiderbank as sb
 from spiderbank_solver.game.notation import SUITS
@@ -126,7 +127,9 @@ def test_c_sharp(sdk):
         run_with_library(sdk, sdk, dotnet, compiler, "-nologo", "-warnaserror", *words)
 
     # With no more of the language, or of its library, than Unity 2021 has.
-    sources = [*(sdk / "unity").rglob("*.cs"), NATIVE / "UnityEngine.cs"]
+    sources = [*(sdk / "unity").rglob("*.cs"), NATIVE / "UnityEngine.cs", "Hinter.cs"]
+    (manual,) = re.findall(r"(?s)```csharp\n(.*?)```", (ROOT / "docs" / "native.md").read_text())
+    (sdk / "Hinter.cs").write_text(manual)
     standard = compiler.parents[2] / "ref" / "netstandard.dll"
     options = ["-langversion:9", "-define:UNITY_5_3_OR_NEWER", f"-r:{standard}"]
     compile_("-target:library", "-out:Package.dll", *options, *sources)

@@ -188,7 +188,7 @@ def test_damaged_files_are_compiled_again_and_mended(package):
         lambda whole: whole[:200] + bytes(99) + whole[299:],
         lambda whole: gzip.compress(b"\x80\x04 a pickle"),
     )
-    paths = sorted(package.cache.glob("*.gz"))
+    paths = sorted(package.cache.glob("*.code"))
     assert len(paths) >= len(damages)
     for number, path in enumerate(paths):
         path.write_bytes(damages[number % len(damages)](path.read_bytes()))

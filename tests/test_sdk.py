@@ -14,6 +14,7 @@ from support import program, refused, run
 
 from spiderbank._sdk.folder import PLACES
 from spiderbank._sdk.header import header
+from spiderbank._version import VERSION
 from spiderbank_solver.compiler import native
 from spiderbank_solver.interface.functions import FUNCTIONS
 from spiderbank_solver.interface.structs import STRUCTS, WEIGHTS
@@ -75,6 +76,30 @@ def test_a_translation_is_not_overwritten(tmp_path):
     assert (tmp_path / "sentences.json").read_text() == "translated"
     run("sdk --target linux-x64 --force --out", tmp_path)
     assert (tmp_path / "sentences.json").read_text() != "translated"
+
+
+@slow
+def test_each_package_holds_its_libraries_and_weights(tmp_path):
+    run("sdk --target linux-x64 --out", tmp_path)
+    run("sdk --target Android,windows --target ios --out", tmp_path)
+    for target, platform, processor in (
+        ("android-armv7", "Android: Android", "ARMv7"),
+        ("ios", "iPhone: iOS", "AnyCPU"),
+        ("windows-x64", "Standalone: Win64", "x86_64"),
+    ):
+        plugin, settings = sorted((tmp_path / "unity" / "Plugins" / target).iterdir())
+        assert plugin.read_bytes() == (tmp_path / PLACES[target] / plugin.name).read_bytes()
+        enabled = re.findall(
+            r"(\w+: \w*)\s+second:\s+enabled: 1\s+\S+\s+CPU: (\w+)", settings.read_text()
+        )
+        editor = [("Editor: Editor", processor)] if "windows" in target else []
+        assert enabled == [*editor, (platform, processor)]
+    abis = {
+        path.parent.name for path in tmp_path.glob("kotlin/src/main/jniLibs/*/libspiderbank.so")
+    }
+    assert abis == {"arm64-v8a", "armeabi-v7a", "x86_64"}
+    assert json.loads((tmp_path / "unity" / "package.json").read_text())["version"] == VERSION
+    assert "Zig" in (tmp_path / "kotlin" / "LICENSE-zig").read_text()
 
 
 def test_bad_targets_are_refused(tmp_path):

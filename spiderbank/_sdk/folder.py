@@ -50,28 +50,28 @@ def _framework(targets: Collection[str]) -> dict[str, bytes]:
     return files | {f"{_FRAMEWORK}/Info.plist": listing} if libraries else {}
 
 
-def _licence(targets: Collection[str]) -> bytes:
-    text = distribution("spiderbank").read_text("licenses/LICENSE") or ""
+def _licences(targets: Collection[str]) -> dict[str, bytes]:
+    files = {"LICENSE": (distribution("spiderbank").read_text("licenses/LICENSE") or "").encode()}
     if "android-armv7" in targets:
-        zig = (native.zig_folder() / "LICENSE").read_text(encoding="utf-8")
-        text += f"\nThe library for armeabi-v7a holds a few routines of Zig's runtime:\n\n{zig}"
-    return text.encode()
+        why = b"The library for armeabi-v7a holds a few routines of Zig's runtime.\n\n"
+        files["LICENSE-zig"] = why + (native.zig_folder() / "LICENSE").read_bytes()
+    return files
 
 
 def sdk_files(targets: Collection[str]) -> dict[str, bytes]:
     """Each file by its path."""
-    weights, licence = {game: weights_blob(game) for game in WEIGHTS.values}, _licence(targets)
+    weights, licences = {game: weights_blob(game) for game in WEIGHTS.values}, _licences(targets)
     libraries = {name: once(f"for {name}")(partial(native.build, name))() for name in targets}
     files = {
         "spiderbank.h": header().encode(),
-        "LICENSE": licence,
+        **licences,
         "sentences.json": (DATA / "sentences.json").read_bytes(),
         "play.c": _EXAMPLE.read_bytes(),
         **{f"weights/{game}.bin": content for game, content in weights.items()},
     }
     for target, built in libraries.items():
         files |= {f"{PLACES[target]}/{name}": content for name, content in built.items()}
-    return files | _framework(targets) | packages(libraries, weights, licence)
+    return files | _framework(targets) | packages(libraries, weights, licences)
 
 
 def write_sdk(out: Path, targets: Collection[str], *, force: bool) -> None:

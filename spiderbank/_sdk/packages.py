@@ -5,6 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from spiderbank._sdk.layouts import CSharp, Dart, Kotlin
+from spiderbank._version import VERSION
 from spiderbank_solver.compiler.cache import Bundle
 
 _HERE = Path(__file__).parent
@@ -44,7 +45,7 @@ def _import_settings(target: str) -> bytes:
     return text.encode()
 
 
-def packages(libraries: Mapping[str, Bundle], weights: Bundle, licence: bytes) -> Bundle:
+def packages(libraries: Mapping[str, Bundle], weights: Bundle, licences: Bundle) -> Bundle:
     """Each file by its path. `libraries` are by target, and `weights` by game."""
     files = {
         "unity/Runtime/Layout.cs": CSharp().source().encode(),
@@ -54,7 +55,9 @@ def packages(libraries: Mapping[str, Bundle], weights: Bundle, licence: bytes) -
     for package in ("unity", "dart", "kotlin"):
         sources = (path for path in sorted((_HERE / package).rglob("*")) if path.is_file())
         files |= {path.relative_to(_HERE).as_posix(): path.read_bytes() for path in sources}
-        files[f"{package}/LICENSE"] = licence
+        files |= {f"{package}/{name}": text for name, text in licences.items()}
+    for name in ("unity/package.json", "dart/pubspec.yaml"):
+        files[name] = files[name].replace(b"0.0.0", VERSION.encode())
     for game, content in weights.items():
         files[f"unity/Runtime/Resources/Spiderbank/{game}.bytes"] = content
         files[f"dart/weights/{game}.bin"] = content

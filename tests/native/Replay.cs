@@ -72,6 +72,11 @@ await ShowFailure(engine.HintAsync(rules, position, new Move[10_001]));
 var endless = new Request { Kind = Kind.WinnableDeal, Rules = rules, Budget = 1, Tries = int.MaxValue };
 await ShowFailure(engine.AskAsync(endless, new CancellationTokenSource(50).Token));
 
+var seen = (await engine.DealAsync(Engine.NamedRules(Game.Spider, 2), 1)).Position;
+var columns = seen.Columns.Select(column => string.Concat(Enumerable.Repeat("?? ", column.FaceDown)) + column.Cards[^1]);
+var fair = await new Engine().HintAsync(Engine.NamedRules(Game.Spider, 2), seen);
+if (await new Hinter().Hint([.. columns], 50) != fair.Hints.All[0].Text) throw new Exception("the manual's hint differs");
+
 var button = new HintButton();
 void Send(string name) =>
     typeof(HintButton).GetMethod(name, BindingFlags.NonPublic | BindingFlags.Instance).Invoke(button, null);

@@ -100,6 +100,17 @@ def _object_for_here(bitcode: bytes) -> Bundle:
     return {"object": machine.emit_object(module)}
 
 
+def processor() -> str:
+    return str(llvm.get_process_triple()).split("-")[0].replace("arm64", "aarch64")
+
+
+def object_as_it_is(bitcode: bytes) -> bytes:
+    """Of a module that is optimised already, for this kind of processor."""
+    module, machine = llvm.parse_bitcode(bitcode), _this_machine()
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    return bytes(machine.emit_object(module))
+
+
 def objects_for_here(modules: Bundle) -> Bundle:
     """An object file for each module, each cached apart."""
     return {

@@ -3,8 +3,8 @@
 A file that cannot be read or written only costs a compile.
 """
 
-import base64
 import gzip
+import io
 import json
 import logging
 import os
@@ -29,13 +29,14 @@ def cache_folder() -> Path:
 
 
 def pack(bundle: Bundle, level: int = 1) -> bytes:
-    texts = {name: base64.b64encode(content).decode() for name, content in bundle.items()}
-    return gzip.compress(json.dumps(texts).encode(), level, mtime=0)
+    """A line of JSON with each part's name and size, and then the parts."""
+    sizes = json.dumps({name: len(content) for name, content in bundle.items()})
+    return gzip.compress(b"".join([sizes.encode(), b"\n", *bundle.values()]), level, mtime=0)
 
 
 def unpack(packed: bytes) -> Bundle:
-    texts = json.loads(gzip.decompress(packed))
-    return {name: base64.b64decode(text) for name, text in texts.items()}
+    stream = io.BytesIO(gzip.decompress(packed))
+    return {name: stream.read(size) for name, size in json.loads(stream.readline()).items()}
 
 
 def read(path: Path) -> Bundle | None:
@@ -47,7 +48,7 @@ def read(path: Path) -> Bundle | None:
 
 def cached(key: str, build: Callable[[], Bundle]) -> Bundle:
     """What `build` gives. A process that finds another at the same work waits for its result."""
-    path = cache_folder() / f"{key}.gz"
+    path = cache_folder() / f"{key}.code"
     if (bundle := read(path)) is not None:
         return bundle
     if notice := vars(_this_thread).pop("notice", None):

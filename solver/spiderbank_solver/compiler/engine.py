@@ -16,7 +16,9 @@ from spiderbank_solver.interface.shapes import LONG, Struct
 
 PREFIX = "spiderbank_"
 SHIPPED = COMPILER / "typed.gz"
-"""Typing is most of a cold start, and its result is the same on every machine."""
+"""The typed engine, which is the same on every machine, and that optimised for the usual ones."""
+_USUAL_PROCESSORS = {"x86_64": "x86-64-v3", "aarch64": "generic"}
+"""The model only guides the optimiser: what it gives suits any processor of that kind."""
 
 _C_TYPES = {"int32": ctypes.c_int32, "int64": ctypes.c_int64, "pointer": ctypes.c_void_p}
 
@@ -44,12 +46,12 @@ def engine_digest() -> str:
     return digest(*map(source_digest, sources))
 
 
-def _shipped_modules() -> cache.Bundle | None:
+def _shipped() -> cache.Bundle:
+    """Empty if the kernel has been edited since, or if a later LLVM wrote it."""
     shipped = cache.read(SHIPPED)
     if shipped is None or shipped["sources"].decode() != engine_digest():
-        return None
-    is_readable = int(shipped["llvm"]) <= llvm.llvm_version_info[0]
-    return {"engine": shipped["engine"]} if is_readable else None
+        return {}
+    return shipped if int(shipped["llvm"]) <= llvm.llvm_version_info[0] else {}
 
 
 def _type_in_child(checked: bool) -> cache.Bundle:
@@ -71,8 +73,8 @@ def _type_in_child(checked: bool) -> cache.Bundle:
 
 def typed_modules(*, checked: bool = False) -> cache.Bundle:
     """As shipped, unless the kernel has been edited or bounds are to be checked."""
-    if not checked and (shipped := _shipped_modules()):
-        return shipped
+    if not checked and (shipped := _shipped()):
+        return {"engine": shipped["engine"]}
     key = digest(engine_digest(), f"{llvm.llvm_version_info} {checked}")
     return cache.cached(key, lambda: _type_in_child(checked))
 
@@ -89,14 +91,25 @@ def write_shipped() -> None:
     SHIPPED.unlink(missing_ok=True)
     about = {"sources": engine_digest(), "llvm": str(llvm.llvm_version_info[0])}
     bundle = {name: text.encode() for name, text in about.items()}
-    SHIPPED.write_bytes(cache.pack(bundle | {"engine": whole_module().as_bitcode()}, 9))
+    bundle["engine"] = whole_module().as_bitcode()
+    for processor, model in _USUAL_PROCESSORS.items():
+        module = llvm.parse_bitcode(bundle["engine"])
+        backend.optimise(module, backend.other_machine(f"{processor}-unknown-none-eabi", model))
+        bundle[processor] = module.as_bitcode()
+    SHIPPED.write_bytes(cache.pack(bundle, 9))
+
+
+def _objects(checked: bool) -> cache.Bundle:
+    if not checked and (optimised := _shipped().get(backend.processor())):
+        return {"engine": backend.object_as_it_is(optimised)}
+    return backend.objects_for_here(typed_modules(checked=checked))
 
 
 def load_functions() -> SimpleNamespace:
     checked = backend.checks_bounds()
     objects = cache.cached(
         digest(engine_digest(), backend.machine_digest(), str(checked)),
-        lambda: backend.objects_for_here(typed_modules(checked=checked)),
+        lambda: _objects(checked),
     )
     return functions_at(backend.load(objects, [export.name for export in exports()]))
 

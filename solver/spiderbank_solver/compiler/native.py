@@ -1,5 +1,6 @@
 """The engine as a native library for each platform, built on any of them. Zig is the linker."""
 
+import shutil
 import struct
 import subprocess
 import tempfile
@@ -12,12 +13,18 @@ import llvmlite.binding as llvm
 
 from spiderbank_solver.compiler import engine
 from spiderbank_solver.compiler.cache import Bundle, cached
-from spiderbank_solver.compiler.objects import machine_for, object_for, objects_digest
+from spiderbank_solver.compiler.objects import (
+    has_newer_step,
+    machine_for,
+    object_for,
+    objects_digest,
+)
 from spiderbank_solver.errors import SpiderbankError, import_extra
 
 C_FUNCTIONS = ("memcpy", "memmove", "memset")
 """All that a library for Linux, Android or Windows may import."""
 _FAT_PAGE_BITS = 14
+_CHOOSE_STEP = Path(__file__).with_name("choose_step.c")
 
 
 class Target(NamedTuple):
@@ -35,7 +42,24 @@ class _Workshop(NamedTuple):
 
     folder: Path
     triples: tuple[str, ...]
-    imports: tuple[str, ...]
+    checked: bool
+
+    @property
+    def imports(self) -> tuple[str, ...]:
+        return (*C_FUNCTIONS, "puts", "fflush") if self.checked else C_FUNCTIONS
+
+    def objects(self) -> str:
+        """Of a target that has one triple."""
+        (triple,) = self.triples
+        if not has_newer_step(triple, self.checked):
+            return f"{triple}.o"
+        shutil.copy(_CHOOSE_STEP, self.folder)
+        system = "windows" if "windows" in triple else "linux"
+        self.zig(
+            f"cc -target x86_64-{system}-gnu -c -O2 -g0 -fPIC -ffreestanding -fno-stack-protector"
+            f" {_CHOOSE_STEP.name} -o choice.o"
+        )
+        return f"{triple}.o choice.o"
 
     def zig(self, words: str) -> None:
         program = zig_folder() / "zig"
@@ -56,8 +80,8 @@ def _elf(shop: _Workshop) -> Bundle:
     shop.zig(f"ld.lld -shared -soname {c_library} c.o -o c.so")
     page = 1 << 14 if "android" in triple else 1 << 16
     shop.zig(
-        f"ld.lld -shared -soname libspiderbank.so {triple}.o c.so -o libspiderbank.so --strip-all"
-        f" -z max-page-size={page} -z common-page-size={page} -z now -z noexecstack"
+        f"ld.lld -shared -soname libspiderbank.so {shop.objects()} c.so -o libspiderbank.so"
+        f" --strip-all -z max-page-size={page} -z common-page-size={page} -z now -z noexecstack"
         " --no-undefined --hash-style=both --build-id=sha1 --eh-frame-hdr"
     )
     return shop.take("libspiderbank.so")
@@ -79,7 +103,7 @@ def _dll(shop: _Workshop) -> Bundle:
         shop.zig(f"dlltool -m i386:x86-64 -d {library}.def -D {library}.dll -l {library}.lib")
     exports = " ".join(f"-export:{export.name}" for export in engine.exports())
     shop.zig(
-        f"lld-link -dll -noentry -nodefaultlib -Brepro {shop.triples[0]}.o msvcrt.lib kernel32.lib"
+        f"lld-link -dll -noentry -nodefaultlib -Brepro {shop.objects()} msvcrt.lib kernel32.lib"
         f" -out:spiderbank.dll -implib:spiderbank.lib {exports}"
     )
     return shop.take("spiderbank.dll", "spiderbank.lib")
@@ -140,9 +164,8 @@ def build(name: str, *, checked: bool = False) -> Bundle:
         with tempfile.TemporaryDirectory() as folder:
             for triple in target.triples:
                 Path(folder, f"{triple}.o").write_bytes(object_for(triple, checked=checked))
-            imports = (*C_FUNCTIONS, "puts", "fflush") if checked else C_FUNCTIONS
-            return target.link(_Workshop(Path(folder), target.triples, imports))
+            return target.link(_Workshop(Path(folder), target.triples, checked))
 
     zig_folder()
-    tools = Path(__file__).read_text(encoding="utf-8"), version("ziglang")
-    return cached(objects_digest(name, str(checked), *tools), link)
+    tools = [path.read_text(encoding="utf-8") for path in (Path(__file__), _CHOOSE_STEP)]
+    return cached(objects_digest(name, str(checked), version("ziglang"), *tools), link)

@@ -1,6 +1,6 @@
 name: spiderbank
 description: Winnable deals, hints and solutions for Spider solitaire and its relatives.
-version: 0.1.0
+version: 0.0.0
 publish_to: none
 
 environment:
