@@ -9,7 +9,12 @@ from pathlib import Path
 
 IS_POSSIBLE = sys.platform == "linux"
 _STREAMS = ("stdout", "stderr")
-_IMPORTS = ["spiderbank._cli.main", "spiderbank_solver.compiler.engine"]
+_IMPORTS = [
+    "spiderbank._cli.main",
+    "spiderbank._cli.generate",
+    "spiderbank._public",
+    "spiderbank_solver.compiler.engine",
+]
 
 
 def run_forked(arguments):

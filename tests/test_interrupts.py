@@ -51,7 +51,7 @@ def test_ctrl_c_with_spawned_workers(tmp_path, moment):
     assert process.returncode == 130
 
 
-@pytest.mark.parametrize("module", ["click", "tqdm", "numpy"])
+@pytest.mark.parametrize("module", ["click", "ctypes"])
 def test_ctrl_c_during_an_import(module):
     code = IMPORTING.format(module=module, command=COMMAND[-1])
     with running([sys.executable, "-c", code, "solve", "--seed", "1"], stderr=-1) as process:

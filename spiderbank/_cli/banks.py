@@ -149,6 +149,3 @@ def _playtest(summary: dict[str, Any]) -> list[str]:
         *_spread(summary, "chance"),
         *_spread(summary, "par"),
     ]
-
-
-COMMANDS = (verify, info, grade, playtest, merge)

@@ -87,6 +87,3 @@ def pick(suits: int, date: str | None, as_json: bool, **settings: Any) -> None:
         click.echo(json.dumps(picked.to_dict()))
     else:
         click.echo(f"{board(picked.position)}\n\nSeed {picked.seed}, {picked.tier}.")
-
-
-COMMANDS = (deal, pick)

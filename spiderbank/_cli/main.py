@@ -4,59 +4,53 @@ import io
 import logging
 import os
 import sys
+from collections import UserDict
+from importlib import import_module
+from typing import Any
 
 import click
 
-from spiderbank._cli import (
-    banks,
-    calibrate,
-    deal,
-    export,
-    generate,
-    hint,
-    rates,
-    replay,
-    results,
-    review,
-    sdk,
-    select,
-    serve,
-    sheets,
-    solve,
-)
 from spiderbank._version import VERSION
 from spiderbank_solver.errors import InputError, SpiderbankError
 from spiderbank_solver.input.text import describe_os_error
 
 _DASK_LOGGERS = ("distributed", "tornado", "concurrent.futures")
 """They tell of a lost scheduler in tracebacks. We tell of it in one line."""
+_COMMANDS_BY_MODULE = {
+    "banks": ("verify", "info", "grade", "playtest", "merge"),
+    "calibrate": ("calibrate",),
+    "deal": ("deal", "pick"),
+    "export": ("export",),
+    "generate": ("generate",),
+    "hint": ("hint",),
+    "rates": ("rates",),
+    "replay": ("replay",),
+    "results": ("results",),
+    "review": ("review",),
+    "sdk": ("sdk",),
+    "select": ("select",),
+    "serve": ("serve", "play"),
+    "sheets": ("table",),
+    "solve": ("solve",),
+}
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+class _Commands(UserDict[str, Any]):
+    """Imports a command when it is asked for. Importing all takes longer than an easy solve."""
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(import_module(f"spiderbank._cli.{self.data[name]}"), name)
+
+
+@click.group(
+    commands=_Commands(
+        {name: module for module, names in _COMMANDS_BY_MODULE.items() for name in names}
+    ),
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
 @click.version_option(VERSION, prog_name="spiderbank")
 def cli() -> None:
     """Winnable deals of Spider solitaire and its relatives, and hints to play them by."""
-
-
-for _command in (
-    *deal.COMMANDS,
-    *solve.COMMANDS,
-    replay.replay,
-    hint.hint,
-    review.review,
-    generate.generate,
-    *banks.COMMANDS,
-    select.select,
-    sheets.table,
-    results.results,
-    export.export,
-    rates.rates,
-    calibrate.calibrate,
-    serve.serve,
-    serve.play,
-    sdk.sdk,
-):
-    cli.add_command(_command)
 
 
 def run() -> int:

@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-import spiderbank as sb
 from spiderbank._cli import options
 from spiderbank._cli.deal import check_source, request_data, sourced
 from spiderbank._cli.display import board, numbered_moves, plural, show_notes
@@ -13,6 +12,7 @@ from spiderbank._cli.filtering import run_filter
 from spiderbank._cli.options import NUMBER
 from spiderbank_solver.errors import InputError, naming
 from spiderbank_solver.game.position import Position
+from spiderbank_solver.host import solving
 from spiderbank_solver.host.samples import CAVEAT, check_sampling, solve_samples
 from spiderbank_solver.input.position_data import require_known_cards
 from spiderbank_solver.input.requests import Request, parse_request
@@ -60,7 +60,7 @@ def solve(
             require_known_cards(position, "solving")
         except InputError as error:
             raise InputError(f"{error}. --samples N solves arrangements of them") from None
-        result = sb.solve(
+        result = solving.solve(
             position, budget=budget, memory=memory, shorten=shorten, line=request.line
         )
         return result.to_dict() | request.noted()
@@ -91,6 +91,3 @@ def _outcome(position: Position, reply: dict[str, Any]) -> str:
     if reply["verdict"] == "lost":
         return f"Lost: every line of play was tried, and none wins. ({nodes})"
     return f"Unknown: no win and no proof in {nodes}. Try a larger --budget."
-
-
-COMMANDS = (solve,)
