@@ -85,7 +85,8 @@ def test_chapters_start_easy_keep_to_one_game_and_rest_after_each_peak(banks, co
 
 def test_suits_rise_and_each_game_starts_easy_though_all_its_deals_have_dates(tmp_path):
     banks = [first_deals("simple-simon", 4, 300), first_deals("spiderette", 1, 300)]
-    sb.export(banks, out=tmp_path, levels=10, daily=daily.today())
+    sb.export(banks, out=tmp_path, daily=daily.today())
+    sb.export(banks, out=tmp_path, levels=10)
     drawn = exported(tmp_path, "levels")["levels"]
     assert [level["suits"] for level in drawn] == [1] * 5 + [4] * 5
     assert [drawn[place]["tier"] for place in (0, 1, 5, 6)] == ["easy"] * 4
