@@ -162,7 +162,8 @@ class Bank:
     deals: tuple[Entry, ...] = field(default=(), repr=False)
     _extra: Mapping[str, Any] | None = field(default=None, repr=False)
 
-    __post_init__ = complete_rules
+    def __post_init__(self) -> None:
+        complete_rules(self)
 
     @property
     def name(self) -> str:

@@ -11,7 +11,7 @@ from spiderbank_solver.game.history import winning_score
 from spiderbank_solver.game.notation import format_moves
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.game.record import Rules
-from spiderbank_solver.host.player_name import player_name
+from spiderbank_solver.host.player_name import player_name as player_name
 from spiderbank_solver.host.playing import play_varied
 from spiderbank_solver.host.solving import require_win
 from spiderbank_solver.limits import MAX_PLAYERS, PLAYTEST_BUDGET, PLAYTEST_GAMES, Pause

@@ -39,7 +39,8 @@ class Rate:
     hint_budget: int | None = None
     player_won: int | None = None
 
-    __post_init__ = complete_rules
+    def __post_init__(self) -> None:
+        complete_rules(self)
 
     @property
     def interval(self) -> tuple[float, float]:

@@ -57,7 +57,7 @@ def check_rules(
             raise InputError(f"the rule for deals is stated both as relaxed and as {deal}")
         deal = "relaxed"
     runs = check_choice("the rule for runs", stated.get("runs", "leave"), RUNS_RULES)
-    checked = {"deal": deal, "runs": runs} | _calibration(stated)
+    checked: dict[str, Any] = {"deal": deal, "runs": runs} | _calibration(stated)
     record = Rules(name=name, heights=heights, face_down=face_down, pack=pack, **checked)
     # Files and seeds go by a game's name, so a named game's may mean nothing else.
     if name in NAMED_GAMES and not is_named(record):
