@@ -26,7 +26,7 @@ _MOST_TIMED = 30
 
 def play_on(start: sb.Position, moves: list[sb.Move], budget: int) -> list[float]:
     """Follow the top hint to the end, adding to `moves`. Returns the chance before each."""
-    position, chances = sb.replay(start, moves), []
+    position, chances = sb.replay(start, moves), list[float]()
     while True:
         reply = sb.hint(position, budget=budget)
         if reply.status != "playing" or reply.hints[0].reason == "no_progress":
@@ -96,7 +96,7 @@ def timed_review(start: sb.Position, moves: list[sb.Move]) -> tuple[sb.Review, f
 @click.option("--start-seed", default=1)
 @click.option("--budget", default=20_000, help="The player's, so that it is not the reviewer.")
 def main(games: int, start_seed: int, budget: int) -> None:
-    blamed, times, seed = [], [], start_seed - 1
+    blamed, times, seed = [], list[float](), start_seed - 1
     planted: list[tuple[str, bool, bool]] = []
     while len(planted) < games:
         seed += 1

@@ -103,7 +103,8 @@ def _urls(names: list[str]) -> str:
 def _known_answer() -> dict[str, Any]:
     """What the kit checks as it loads: fair hints by a made-up network, as in its answers.js."""
     seeds, budget, weights = (1, 2, 3, 4), 500, np.zeros(1, WEIGHTS)
-    network, at = (WEIGHTS.fields or {})["network"][:2]
+    fields: Any = WEIGHTS.fields
+    network, at = fields["network"][:2]
     length = network.itemsize // 2
     weights.view("<i2")[at // 2 :][:length] = np.arange(length) ** 2 % 255 - 127
     weights["version"], weights["has_chance"] = structs.VERSION, True

@@ -4,7 +4,8 @@ import numpy as np
 
 from spiderbank_solver.kernel.bits import MAX_COLUMNS
 from spiderbank_solver.kernel.jit import Array, Record, entry, inline, record, routine
-from spiderbank_solver.kernel.lookahead.workspace import COLUMN_UNITS, NETWORK, TABLE_UNITS
+from spiderbank_solver.kernel.lookahead.storage import TABLE_UNITS
+from spiderbank_solver.kernel.lookahead.workspace import COLUMN_UNITS, NETWORK
 from training.self_play import GOES_ON, SAMPLE
 
 LAYERS = ("column_in", "column_out", "table_in", "heads", "head_bias")

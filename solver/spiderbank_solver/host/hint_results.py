@@ -76,7 +76,8 @@ class HintResult:
     @classmethod
     def _from_json(cls, data: dict[str, Any]) -> Self:
         facts = {field.name: data[field.name] for field in fields(cls) if field.name in data}
-        return cls(**facts | {"hints": tuple(map(Hint._from_json, data["hints"]))})
+        facts["hints"] = tuple(map(Hint._from_json, data["hints"]))
+        return cls(**facts)
 
     def to_dict(self) -> dict[str, Any]:
         data = {key: value for key, value in vars(self).items() if value is not None}

@@ -110,12 +110,12 @@ def review(
     def remarks(key: str) -> tuple[Remark, ...]:
         return tuple(Remark(**_with_objects(remark)) for remark in data[key])
 
-    objects = {key: remarks(key) for key in ("mistakes", "bad_luck")} | {
+    objects: dict[str, Any] = {key: remarks(key) for key in ("mistakes", "bad_luck")} | {
         "chances": data["chances"] and tuple(data["chances"]),
         "win": data["win"] and Win(**data["win"]),
     }
     if point := data["turning_point"]:
-        before = {"position": replay(request.start, request.moves[: point["earliest"] - 1])}
+        before: dict[str, Any] = {"position": replay(request.start, request.moves[: point["earliest"] - 1])}
         objects["turning_point"] = TurningPoint(**_with_objects(point) | before)
     return Review(**data | objects, _json=data)
 

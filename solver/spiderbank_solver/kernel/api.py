@@ -7,7 +7,7 @@ import numpy as np
 
 from spiderbank_solver.interface.shapes import NONE
 from spiderbank_solver.interface.structs import VERSION
-from spiderbank_solver.kernel.jit import Record, inline, routine
+from spiderbank_solver.kernel.jit import Array, Record, inline, routine
 from spiderbank_solver.kernel.memory import array_at, copy_record, record_at
 from spiderbank_solver.kernel.requests import structs
 from spiderbank_solver.kernel.requests.answering import begin_answer, room_needed, step_answer
@@ -23,7 +23,6 @@ _ENGINE_BYTES = -(-ENGINE.itemsize // _ALIGNMENT) * _ALIGNMENT
 _OWN_BYTES = _ENGINE_BYTES + 2 * _ALIGNMENT
 _REQUEST_BYTES, _REPLY_BYTES = structs.REQUEST.itemsize, structs.REPLY.itemsize
 _WEIGHTS_BYTES = WEIGHTS.itemsize
-_REPLY_AT = (ENGINE.fields or {})["reply"][1]
 _USUAL_TRIES = 1000
 
 
@@ -57,9 +56,8 @@ def _adler32(address: int, size: int) -> int:
 
 
 @routine
-def _zero(address: int, size: int) -> None:
-    data = array_at(address, (size,), np.int8)
-    for index in range(size):
+def _zero(data: Array) -> None:
+    for index in range(len(data)):
         data[index] = 0
 
 
@@ -74,7 +72,7 @@ def default_request(address: int, size: int, kind: int) -> int:
         return BAD_ARGUMENT
     if size != _REQUEST_BYTES:
         return WRONG_VERSION
-    _zero(address, size)
+    _zero(array_at(address, (size,), np.int8))
     request = record_at(address, structs.REQUEST)
     request.size, request.version, request.kind = size, VERSION, kind
     request.budget, request.count, request.tries = NONE, NONE, _USUAL_TRIES
@@ -119,7 +117,7 @@ def create(memory: int, size: int) -> int:
     if size < _OWN_BYTES:
         return structs.TOO_LITTLE_MEMORY
     engine = _engine(memory)
-    _zero(_engine_address(memory) + _REPLY_AT, _REPLY_BYTES)  # so that no reply has stray bytes
+    _zero(array_at(engine.reply, (_REPLY_BYTES,), np.int8))  # so that no reply has stray bytes
     engine.room, engine.room_bytes = _engine_address(memory) + _ENGINE_BYTES, size - _OWN_BYTES
     engine.state, engine.weights.game = IDLE, NONE
     array_at(memory, (1,), np.int64)[0] = _SEAL ^ memory

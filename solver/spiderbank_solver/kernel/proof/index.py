@@ -106,7 +106,7 @@ def spread(index: Record, chores: int) -> int:
         index.cleared = index.linked = 0
         is_largest = index.bucket_count == index.capacity
         index.crowded_at = index.capacity + 1 if is_largest else index.bucket_count // 2
-    return chores
+    return int(chores)
 
 
 @routine
