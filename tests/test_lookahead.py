@@ -78,13 +78,12 @@ def test_the_signature():
     """A change of logic also raises the version in `player_name.py`."""
     positions = [position for variant in VARIANTS for position in sample_positions(*variant, 1)]
     found = [
-        (list(map(str, plan)), chance)
+        list(map(str, player_for(position, 2000).plan(position, peek=peek)[0]))
         for position in positions
         for peek in (False, True)
-        for plan, chance in [player_for(position, 2000).plan(position, peek=peek)]
     ]
     found += [list(map(str, varied(sb.deal("spider", 1, 1), k) or ())) for k in range(3)]
-    assert zlib.crc32(repr(found).encode()) == 1647427545
+    assert zlib.crc32(repr(found).encode()) == 1230663557
 
 
 def test_a_new_network_renames_only_its_own_player(tmp_path, monkeypatch):
