@@ -1,10 +1,10 @@
 // Written by scripts/build_engine.py.
 
-export const MODULE = {"name": "kernel.wasm", "stamp": 1538788201};
+export const MODULE = {"name": "kernel.wasm", "stamp": 270939967};
 
-export const WEIGHTS = {"size": 98664, "crcs": [2184208182, 353182286, 47982758, 2894987562, 1556709754, 2687051552, 2207719401, 295044525, 3825194332, 1442109231]};
+export const WEIGHTS = {"size": 98680, "crcs": [256655607, 2561411145, 3327511344, 1688207814, 1643898960, 1502445054, 171746921, 831024347, 371401811, 180755073]};
 
-export const KNOWN_ANSWER = {"seeds": [1, 2, 3, 4], "budget": 500, "heading": [105, 185, 49, 109, 1, 0, 0, 0, 1, 0, 0, 0, 1], "network": {"at": 1760, "length": 48452}, "answer": "8-5 53 8-9 45 6-9 53 6-8 48"};
+export const KNOWN_ANSWER = {"seeds": [1, 2, 3, 4], "budget": 500, "heading": [105, 185, 113, 109, 1, 0, 0, 0, 1, 0, 0, 0, 1], "network": {"at": 1776, "length": 48452}, "answer": "8-5 53 8-9 45 6-9 53 6-8 48"};
 
 /**
  * @typedef {object} Field
