@@ -1,8 +1,8 @@
 // Written by scripts/build_engine.py.
 
-export const MODULE = {"name": "kernel.wasm", "stamp": 270939967};
+export const MODULE = {"name": "kernel.wasm", "stamp": 41112055};
 
-export const WEIGHTS = {"size": 98680, "crcs": [256655607, 2561411145, 3327511344, 1688207814, 1643898960, 1502445054, 171746921, 831024347, 371401811, 180755073]};
+export const WEIGHTS = {"size": 98680, "crcs": [3170920665, 2710528484, 3574277975, 2450930025, 3248816371, 1502445054, 171746921, 3361436274, 280916894, 1447250779]};
 
 export const KNOWN_ANSWER = {"seeds": [1, 2, 3, 4], "budget": 500, "heading": [105, 185, 113, 109, 1, 0, 0, 0, 1, 0, 0, 0, 1], "network": {"at": 1776, "length": 48452}, "answer": "8-5 53 8-9 45 6-9 53 6-8 48"};
 
