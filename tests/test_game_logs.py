@@ -71,6 +71,32 @@ def test_timestamps_are_passed_over(time, line):
     assert played_moves("\n".join(lines)) == PLAYED
 
 
+NAMING = ["move 3-7", "1-2", "undo 1-2", "deal", "undo deal", "redo deal", "hint 4-5x2", "10-1x4"]
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        NAMING,
+        "\n".join(f"2027-03-01 10:15:00,250 INFO {event}" for event in NAMING),
+        "time,action\n" + "\n".join(f"1,{event}" for event in NAMING),
+        "3-7 1-2\nundo deal\n10-1x4",
+        ["3-7", {"from": 1, "to": 2, "undone": True}, {"type": "deal", "undone": False}, "10-1x4"],
+        ["3-7", "1-2", {"from": 2, "to": 1, "isUndo": True}, "deal", "10-1x4"],
+    ],
+    ids=itertools.count(),
+)
+def test_a_move_that_was_taken_back_or_only_hinted_is_not_played(log):
+    assert played_moves(log) == PLAYED[:3]
+
+
+@pytest.mark.parametrize("moves", ["3-7 deal", ["3-7", "deal"]])
+def test_a_solution_beside_the_moves_is_not_taken_for_the_game(moves):
+    saved = json.dumps({"solution": "2-out", "moves": moves})
+    assert played_moves(saved) == PLAYED[:2]
+    assert played_moves(saved, solution_first=True) == PLAYED[3:]
+
+
 def test_columns_may_be_counted_from_0():
     assert played_moves("2-6 deal 9-0x4 1-out", 0) == PLAYED
     assert played_moves([{"from": 9, "to": 0, "count": 4}], 0) == PLAYED[2:3]

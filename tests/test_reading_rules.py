@@ -84,6 +84,13 @@ def test_a_title_that_only_speaks_of_a_game_is_told(tmp_path):
     assert (found.first[1].game, "speaks of a game" in found.notes[0]) == ("spiderette", True)
 
 
+def test_our_own_board_of_a_studios_game_needs_no_note(caplog):
+    rules = {"name": "garden", "heights": [4, 4, 4, 4], "pack": "SH", "runs": "stay"}
+    position = sb.deal(None, None, seed=1, rules=rules)
+    assert sb.parse_position(click.unstyle(board(position))) == position
+    assert not caplog.records
+
+
 def test_an_opening_fits_a_game_with_no_stock(tmp_path):
     position = sb.deal("simple-simon", 4, 1)
     tops = " ".join(up[-1] for _, up in position.columns)

@@ -48,7 +48,7 @@ def replay(
         whole = read_text(file, MAX_POSITION_BYTES)
         text = whole if is_printed_win(whole) else None
     with naming(moves_from or "--moves"):
-        given = None if text is None else played_moves(text)
+        given = None if text is None else played_moves(text, solution_first=True)
 
     def replayed(data: Any) -> tuple[Request, tuple[Move, ...], list[Position], dict[str, Any]]:
         request = parse_request(data)

@@ -115,7 +115,9 @@ def review(
         "win": data["win"] and Win(**data["win"]),
     }
     if point := data["turning_point"]:
-        before: dict[str, Any] = {"position": replay(request.start, request.moves[: point["earliest"] - 1])}
+        before: dict[str, Any] = {
+            "position": replay(request.start, request.moves[: point["earliest"] - 1])
+        }
         objects["turning_point"] = TurningPoint(**_with_objects(point) | before)
     return Review(**data | objects, _json=data)
 
@@ -130,7 +132,9 @@ def logged_request(data: Any, first_column: object, log: object = None) -> Reque
     if not isinstance(data, dict):
         return parse_request(data)
     own, first_column = data.get("moves"), data.get("first_column", first_column)
-    if (own is None) == (log is None):
+    if own is None and log is None:
+        raise InputError('there are no "moves" to review')
+    if own is not None and log is not None:
         raise InputError('give the moves of the game once: as its "moves", or beside it')
     opening = copy(data)  # a copy keeps the notes on how it was read
     opening.pop("moves", None)

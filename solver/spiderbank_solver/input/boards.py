@@ -119,6 +119,10 @@ class _Board:
         lines = [*self.table, *(line for _, line in self.columns)]
         self.counts = any(shows_suits(line.text) for line in lines)
         rules, notes = rules_in(self.words)
+        if "heights" in self.stated.get(
+            "rules", ()
+        ):  # the whole record, which a title only repeats
+            notes = []
         data = rules | self.stated | ({"cleared": self.cleared} if self.cleared else {})
         columns, is_marked = part_columns(self._piles())
         # Our own table and coolo/spider mark every face-down card, so there no mark means none.

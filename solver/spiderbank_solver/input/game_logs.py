@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
 from typing import Any
 
 from spiderbank_solver.capacities import MAX_COLUMNS
@@ -10,7 +11,7 @@ from spiderbank_solver.game.notation import Move, parse_move
 from spiderbank_solver.input.cards import whole_number
 from spiderbank_solver.input.json_text import parse_json, plain_keys, plain_name, split_title
 from spiderbank_solver.input.requests import check_move_count
-from spiderbank_solver.input.tables import read_table
+from spiderbank_solver.input.tables import FLAGS, read_table
 from spiderbank_solver.input.text import split_lines, tidy_text
 from spiderbank_solver.input.titles import is_comment
 
@@ -20,6 +21,8 @@ _RESTARTS = ("restart", "reset", "replay", "retry", "restartgame")
 _STARTS = ("start", "new", "newgame", "startgame", "gamestart")
 _ASIDES = "move hint flip reveal pause resume save win won lose lost quit end gameover complete"
 """Events that move no card, or that the rules bring about."""
+_LOG_LEVELS = ("info", "debug")
+_ABOUT_A_MOVE = ("undo", "redo", "hint")
 _OUT = ("out", "foundation", "foundations", "off")
 _KEYS = {
     "kind": ("action", "type", "event", "kind", "move", "op"),
@@ -48,13 +51,16 @@ _WORD = re.compile(r"(?i)(?:un|re)do ?[x\u00d7*]? ?[0-9]{1,3}(?![\w-])|new game|
 _COOLO_MOVE = re.compile(r"(?i)Move ([0-9]{1,2}) cards? from ([0-9]{1,2}) to ([0-9]{1,2})\b")
 
 
-def played_moves(log: object, first_column: int = 1) -> tuple[Move, ...]:
+def played_moves(
+    log: object, first_column: int = 1, *, solution_first: bool = False
+) -> tuple[Move, ...]:
     """The moves that stand at the end of a log, after its undos, redos and restarts.
 
-    `log` is text or JSON data, and `first_column` is its number for the leftmost column.
+    `log` is text or JSON data, and `first_column` is its number for the leftmost column. Of an
+    object with both, the moves played are taken, or with `solution_first` the solution.
     """
     moves, undone = list[Move](), list[Move]()
-    for number, (place, event) in enumerate(_events(log), 1):
+    for number, (place, event) in enumerate(_events(log, solution_first), 1):
         if number > MAX_EVENTS:
             raise InputError(f"the log is over the limit of {MAX_EVENTS:,} events")
         with naming(place):
@@ -85,37 +91,59 @@ def _move(event: object, first_column: int) -> Move:
     return parse_move(event)
 
 
-def _events(log: object) -> Iterator[tuple[str, object]]:
+def _events(log: object, solution_first: bool) -> Iterator[tuple[str, object]]:
     if isinstance(log, str):
-        yield from _text_events(log)
+        yield from _text_events(log, solution_first)
     elif isinstance(log, Mapping):
         fields = plain_keys(log)
         logs = [fields[key] for key in _LOG_KEYS if isinstance(fields.get(key), list)]
-        yield from _events(logs[0] if logs and "solution" not in fields else line_in(fields))
+        logs += [fields["moves"]] if isinstance(fields.get("moves"), str) else []
+        has_answer = solution_first and any(map(fields.get, ("solution", "line")))
+        yield from _events(logs[0] if logs and not has_answer else line_in(fields), solution_first)
     elif isinstance(log, Iterable) and not isinstance(log, bytes):
-        for number, entry in enumerate(log, 1):
-            yield from _entry(f"move {number}", entry)
+        yield from _flattened(_entry(f"move {n}", entry) for n, entry in enumerate(log, 1))
     elif log is not None:
         raise InputError(f"moves must be text or a list, not {quote(log)}")
 
 
-def _text_events(text: str) -> Iterator[tuple[str, object]]:
+def _text_events(text: str, solution_first: bool) -> Iterator[tuple[str, object]]:
     lines, json_text = split_lines(tidy_text(text)), split_title(text)[1].strip()
     if json_text and not re.match(r"\{.*\}\s*[\r\n]\s*\{", json_text):
-        yield from _events(parse_json(json_text))
+        yield from _events(parse_json(json_text), solution_first)
         return
     table = read_table(lines, _is_header)
     if table.header and not json_text:
-        for row in (row for row in table.rows if row.cells != table.header and row.text != "```"):
-            fields = dict(zip(table.header, row.cells, strict=False))
-            yield from () if is_comment(row.text) else _entry(f"line {row.line}", fields)
-        return
-    is_win = is_printed_win(text)
+        yield from _flattened(
+            _entry(f"line {row.line}", dict(zip(table.header, row.cells, strict=False)))
+            for row in table.rows
+            if row.cells != table.header and row.text != "```" and not is_comment(row.text)
+        )
+    else:
+        yield from _flattened(_line_entries(lines, is_printed_win(text)))
+
+
+def _line_entries(lines: list[str], is_win: bool) -> Iterator[list[tuple[str, object]]]:
     for number, line in enumerate(lines, 1):
         if line.strip() and (not is_win or _OUR_MOVE.fullmatch(line.rstrip())):
             with naming(f"line {number}"):
                 entry = parse_json(line) if line.lstrip()[0] == "{" else line
-            yield from _entry(f"line {number}", entry)
+            yield _entry(f"line {number}", entry)
+
+
+def _flattened(entries: Iterable[list[tuple[str, object]]]) -> Iterator[tuple[str, object]]:
+    """Where every entry is one event, `undo 3-7` names a move, and does not play it."""
+    told = list(islice(filter(None, entries), MAX_EVENTS + 1))
+    events = [_without_named_move(entry) for entry in told]
+    is_one_each = len(told) > 1 and all(len(entry) <= 1 for entry in events)
+    return chain.from_iterable(events if is_one_each else told)
+
+
+def _without_named_move(entry: list[tuple[str, object]]) -> list[tuple[str, object]]:
+    events = [event for event in entry if plain_name(str(event[1])) != "move"]
+    words = [plain_name(str(word)) for _, word in events]
+    if len(words) == 2 and words[0] in _ABOUT_A_MOVE:
+        return events[:1] if words[1] in _DEALS or words[1][:1].isdecimal() else events
+    return events
 
 
 def _is_header(cells: list[str]) -> bool:
@@ -143,14 +171,19 @@ def _as_text(fields: dict[str, Any]) -> str:
     )
     count = len(count) if isinstance(count, list) else count
     word = plain_name(str(kinds[0])) if kinds else "move"
+    marks = {key for key, value in given.items() if FLAGS.get(str(value).lower())}
+    if marks & {"undone", "isundone"}:
+        return ""
+    if marks & {"undo", "isundo"}:
+        return "undo"
     if word in ("undo", "redo"):  # with columns, its count is of the cards that go back
         return f"{word} x{given.get('steps') or (source is None and whole_number(count)) or 1}"
     if plain_name(str(source)) in _DEALS and word.startswith("move"):
         return "deal"
     if plain_name(str(target)) in _OUT:
         return f"{whole_number(source)}-out"
-    if not word.startswith("move"):
-        return word if word.isalpha() else str(kinds[0])
+    if not word.startswith("move") or (source is None and not word.isalpha()):
+        return word if word.isalpha() and not word.startswith(_ABOUT_A_MOVE) else str(kinds[0])
     if source is None and kinds[1:]:
         return _as_text(kinds[1] if isinstance(kinds[1], dict) else {"action": kinds[1]})
     if count is None and given.keys() & _DEPTH_KEYS:
@@ -171,7 +204,8 @@ def _words(line: str) -> list[str]:
     if match := _OUR_MOVE.fullmatch(line.rstrip()):
         return [match[1]]
     line = _TIME.sub(" ", _ARROW.sub("-", line.partition(" #")[0]))
-    return _WORD.findall(re.sub(r"(?<=[0-9]) [x\u00d7](?=[0-9])", "x", line))
+    words = _WORD.findall(re.sub(r"(?<=[0-9]) [x\u00d7](?=[0-9])", "x", line))
+    return [word for word in words if plain_name(word) not in _LOG_LEVELS]
 
 
 def is_printed_win(text: str) -> bool:
