@@ -109,7 +109,7 @@ def unread_by_its_pattern(position):
         0,
         0,
     )
-    assert step_proof(PROVING, 1, 1) == states.LOST
+    assert step_proof(PROVING, 1, 1000) == states.LOST
     return unread.tolist()
 
 
