@@ -133,7 +133,7 @@ def logged_request(data: Any, first_column: object, log: object = None) -> Reque
         return parse_request(data)
     own, first_column = data.get("moves"), data.get("first_column", first_column)
     if own is None and log is None:
-        raise InputError('there are no "moves" to review')
+        raise InputError("give the moves that were played")
     if own is not None and log is not None:
         raise InputError('give the moves of the game once: as its "moves", or beside it')
     opening = copy(data)  # a copy keeps the notes on how it was read
