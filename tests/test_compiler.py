@@ -10,7 +10,7 @@ from pathlib import PureWindowsPath
 import pytest
 from support import ROOT
 
-from spiderbank_solver.compiler import cache
+from spiderbank_solver.compiler import cache, engine
 
 pytestmark = pytest.mark.slow
 
@@ -258,3 +258,8 @@ memory.grow(1);
 new Uint8Array(memory.buffer).set([5, 7], __heap_base.value);
 console.log(String(spiderbank_both(__heap_base.value, 1, 2n ** 40n) - 2n ** 40n));"""
     assert int(subprocess.check_output(["node", "-e", script], cwd=package.folder)) == RIGHT
+
+
+def test_the_package_ships_the_kernel_as_it_is_now():
+    shipped = cache.read(engine.SHIPPED)
+    assert shipped["sources"].decode() == engine.engine_digest(), "run scripts/type_kernel.py"

@@ -121,3 +121,10 @@ def test_columns_may_be_counted_from_0():
 def test_what_is_unclear_is_refused(log, cause):
     with pytest.raises(sb.InputError, match=cause):
         played_moves(log)
+
+
+def test_an_undo_that_may_count_cards_or_moves_is_refused():
+    deals = [{"action": "deal"}] * 3
+    assert len(played_moves([*deals, {"action": "undo", "steps": 2}])) == 1
+    with pytest.raises(sb.InputError, match="may count cards or moves"):
+        played_moves([*deals, {"action": "undo", "count": 7}])

@@ -274,3 +274,9 @@ def test_ctrl_c_stops_a_busy_server():
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130
         connection.close()
+
+
+@pytest.mark.parametrize("route", ["solve?runs=stay", "hint?relaxed=1", "review?first_column=0"])
+def test_a_rule_in_the_query_of_a_search_is_refused_and_not_dropped(url, route):
+    status, answer = call(f"{url}v1/{route}", BODY | {"moves": []})[:2]
+    assert (status, "in the body" in answer["error"]) == (422, True)

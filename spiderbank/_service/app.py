@@ -28,6 +28,7 @@ from spiderbank_solver.host.solving import solve_checked
 from spiderbank_solver.input.requests import echoed_id, parse_request
 from spiderbank_solver.limits import DEFAULT_BUDGET, SOLVE_HINT_BUDGET, Pause, check_limits
 
+_BODY_KEYS = ("deal", "runs", "relaxed", "rules", "moves", "first_column")
 _MEDIA_TYPES = {
     "css": "text/css",
     "html": "text/html",
@@ -119,6 +120,9 @@ def _add_searches(app: FastAPI, settings: Settings) -> None:
         """The body, and its keys that stand in for query parameters."""
         data = await read_json(request, settings.wait_seconds)
         request.state.echo = echoed_id(data)
+        for key in _BODY_KEYS:  # passed over, they would give an answer for another game
+            if key in request.query_params:
+                raise InputError(f'give "{key}" in the body, not in the query')
         fields = data if isinstance(data, dict) else {}
         return data, {key: value for key, value in fields.items() if value is not None}
 

@@ -162,6 +162,8 @@ class Calendar:
     def _too_few(self, deals: Sequence[Entry]) -> InputError:
         lacking = Counter[str | None](self.week) - Counter(entry.tier for entry in deals)
         advice = "" if self.bank.grader else ": the grade command adds tiers"
+        if self.bank.grader and not any(entry.tier for entry in self.bank.deals):
+            advice = ": its game has no tiers until you calibrate it"
         return InputError(
             f"{self.bank.name} has too few {next(iter(lacking))} deals for a week{advice}"
         )

@@ -178,7 +178,8 @@ def fill(order: Order, workers: Workers, journal: Journal, *, progress: bool) ->
                 lower = (
                     ", or lower --min-chance" if bank.playtest and bank.playtest.min_chance else ""
                 )
-                raise InputError(f"no win in {drought:,} seeds in a row: raise the budget{lower}")
+                advice = f"raise the budget{lower}, or check that these rules can be won"
+                raise InputError(f"no win in {drought:,} seeds in a row: {advice}")
     if not own and len(deals) < order.count:
         raise InputError(f"the seeds end at {order.last_number}, with only {len(deals)} deals won")
     if own:

@@ -177,7 +177,9 @@ def _as_text(fields: dict[str, Any]) -> str:
     if marks & {"undo", "isundo"}:
         return "undo"
     if word in ("undo", "redo"):  # with columns, its count is of the cards that go back
-        return f"{word} x{given.get('steps') or (source is None and whole_number(count)) or 1}"
+        if source is None and "steps" not in given and (whole_number(count) or 0) > 1:
+            raise InputError(f'this {word} may count cards or moves: for moves, call it "steps"')
+        return f"{word} x{given.get('steps') or 1}"
     if plain_name(str(source)) in _DEALS and word.startswith("move"):
         return "deal"
     if plain_name(str(target)) in _OUT:
