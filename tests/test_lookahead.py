@@ -157,6 +157,7 @@ def test_a_finished_run_stays_while_the_table_needs_its_cards(deal, removes):
     assert (str(plan[0]) == "1-out", plan[-1]) == (removes, DEAL)
     scores, _ = scorer.scores(start, peek=False)
     assert (scores[sb.parse_move("1-out")] > 0) == removes
+    assert scorer.play_out(scorer.scorer_weights("spiderette-2suit")) == scorer.FULL_PROGRESS
     assert list(followed(start, 5000))[-1][0].is_won
 
 
