@@ -17,7 +17,7 @@ from spiderbank_solver.kernel.solve.entries import step_solve
 from spiderbank_solver.kernel.states import GAVE_UP, PAUSED
 
 TESTS = Path(__file__).parent.parent / "tests"
-sys.path.append(str(TESTS))
+sys.path += [str(TESTS), str(TESTS.with_name("scripts"))]
 searches = import_module("searches")
 _BUDGET = 10**6
 _EASY_NODES = 50_000

@@ -18,6 +18,7 @@ from peer import solve_with_peer
 from timing import peak_megabytes, spread_in_ms, timed
 
 import spiderbank as sb
+from spiderbank_solver.game.catalog import READY
 
 _TIMED_BUDGET = 10**6
 
@@ -97,21 +98,19 @@ def measure(game: str, suits: int, settings: Settings) -> None:
 
 
 @click.command(help=__doc__)
-@click.option("--game", "games", multiple=True, default=["spider", "spiderette"])
-@click.option("--suits", "suit_counts", multiple=True, default=[1, 2, 4])
+@click.option("--game", "games", multiple=True, default=list(READY), type=click.Choice(list(READY)))
 @click.option("--deals", default=1000)
 @click.option("--start-seed", default=1)
 @click.option("--budget", default=10**7, help="The largest budget, at least 10^6.")
 @click.option("--memory", default=500)
 @click.option("--sample", default=40, help="Deals for shortening and for the peer.")
 @click.option("--peer", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-def main(games: list[str], suit_counts: list[int], **settings: Any) -> None:
+def main(games: list[str], **settings: Any) -> None:
     os.environ |= {"OPENBLAS_NUM_THREADS": "1", "PYTHONUNBUFFERED": "1"}
-    for game in games:
-        for suits in suit_counts:
-            # A process of its own, so that the peak memory is this game's.
-            with ProcessPoolExecutor(1, get_context("spawn")) as process:
-                process.submit(measure, game, suits, Settings(**settings)).result()
+    for rules in map(READY.__getitem__, games):
+        # A process of its own, so that the peak memory is this game's.
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            process.submit(measure, rules.name, rules.suits, Settings(**settings)).result()
 
 
 if __name__ == "__main__":

@@ -111,7 +111,8 @@ def test_the_records_and_a_hints_proof_are_small():
 def test_no_index_leaves_a_table_in_the_callers_memory():
     """Each index of the proof is then cut short behind its back, to show that this would tell."""
     code = """
-import pytest
+import sys, pytest
+sys.path.append("../scripts")
 from searches import *
 from test_search_memory import READY, SAMPLES, our_deal
 for size in (10_000, 60_000, 580_000, 2 * 10**6, 10**8):
