@@ -78,7 +78,7 @@ def _games(chance):
 
 def _wandered(opening, moves, chance):
     position, moves = reference.replay(opening, moves), list(moves)
-    for _ in range(chance.choice([0, 0, 3, 25])):
+    for _ in range(chance.choice([0, 0, 3, 25, 60])):
         if legal := reference.legal_moves(position):
             moves.append(chance.choice(legal))
             position = reference.play(position, moves[-1])
@@ -99,7 +99,8 @@ def _questions(rules, chance):
     win = moves_in(engine.ask("solve", opening, budget=30_000).solved, "solution") or []
     for mode in ("fair", "peek", "solve") * 2:
         position, moves = _wandered(opening, win[: chance.randint(0, len(win))], chance)
-        options = {"mode": mode, "budget": chance.choice([0, 300, 3000]) + (mode == "solve")}
+        budgets = [300, 3000] if mode == "solve" else [0, 300, 3000]
+        options = {"mode": mode, "budget": chance.choice(budgets)}
         if chance.random() < 0.5:
             yield "hint", opening, options | {"moves": moves, "solution": win * (mode == "solve")}
         else:
