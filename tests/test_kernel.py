@@ -108,7 +108,6 @@ def python(code, **options):
 def test_no_index_goes_out_of_bounds(tmp_path):
     code = """
 import spiderbank as sb
-from spiderbank_solver.kernel.jit import allocate, entry
 from spiderbank_solver.host.playing import grade_position
 from support import *
 positions = [sb.deal(*variant, seed) for variant in VARIANTS for seed in (1, 6, 85)]
@@ -124,4 +123,4 @@ sb.solve(sb.deal("spider", 4, 14934, numbering="pysol"), budget=10**7, memory=35
 """
     checking = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
     done = python(code, cwd=ROOT / "tests", env=os.environ | checking)
-    assert "Compiling the solver" in done.stderr
+    assert "Compiling the engine" in done.stderr

@@ -12,7 +12,8 @@ import spiderbank as sb
 def test_a_seed_deals_the_same_cards_for_ever(case):
     position = case["position"]
     dealt = sb.deal(position["game"], position["suits"], case["seed"], numbering=case["numbering"])
-    assert dealt.to_dict() == position
+    stays = {"rules": {"deal": "strict", "runs": "stay"}} if "pysol" in case["numbering"] else {}
+    assert dealt.to_dict() == position | stays
 
 
 @pytest.mark.parametrize("name", RULE_CASES)
