@@ -26,11 +26,11 @@ def deals(count):
 
 def test_the_search():
     """A change here also raises the solver version that banks record."""
-    assert sum(sb.solve(position, budget=300_000).nodes for position in deals(12)) == 590_343
+    assert sum(sb.solve(position, budget=300_000).nodes for position in deals(12)) == 570_374
 
 
 @pytest.mark.parametrize(
-    ("level", "count", "signature"), [(1, 8, 988519878), (2, 2, 2890028774), (3, 1, 1086775854)]
+    ("level", "count", "signature"), [(1, 8, 1884025133), (2, 2, 2890028774), (3, 1, 1086775854)]
 )
 def test_shortened_solutions(level, count, signature):
     """A change here also raises the solver version that banks record."""
