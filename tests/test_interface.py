@@ -110,6 +110,29 @@ def test_the_engine_plays_by_the_reference_rules(deal, runs):
     assert {"clears_run", "deal", "turns_card"} <= details
 
 
+@pytest.mark.parametrize(
+    ("deal", "cards", "result"),
+    [
+        ("strict", 2, "illegal_move"),
+        ("short", 2, "ok"),
+        ("short", 3, "illegal_move"),
+        ("relaxed", 3, "ok"),
+    ],
+)
+def test_a_deal_onto_an_empty_column_follows_its_rule(deal, cards, result):
+    position = sb.deal(None, None, 1, rules=TINY | {"heights": [cards, 0, 0], "deal": deal})
+    request = request_for("play", position, ["deal"])
+    assert Engine(least_memory()).call("begin", ctypes.byref(request)) == result
+
+
+@pytest.mark.parametrize(("last", "result"), [("AS", "ok"), ("2S", "bad_position")])
+def test_the_cards_that_are_left_must_be_whole_runs(last, result):
+    piles = (tuple(rank + "S" for rank in "KQJT98765432"), (last,), (), ())
+    position = sb.Position(rules=TINY, columns=tuple(sb.Column((), up) for up in piles), stock=())
+    request = request_for("play", position)
+    assert Engine(least_memory()).call("begin", ctypes.byref(request)) == result
+
+
 def requests_of_each_kind():
     easy, hard = sb.deal("spiderette", 1, 1), sb.deal("spiderette", 1, 9)
     lost = ["deal"] * 4
