@@ -20,8 +20,14 @@ def skip_to_last_move(player, url, moves):
     player.store(url, {f"{PREFIX}game": json.dumps(saved | {"moves": " ".join(moves[:-1])})})
 
 
-def figures(player):
+def open_statistics(player):
+    """It is filled in only once the menu has closed."""
     player.press("More", "Statistics")
+    expect(player.page.locator("#statistics-dialog")).to_be_visible()
+
+
+def figures(player):
+    open_statistics(player)
     rows = [" ".join(row.split()) for row in player.page.locator("#figures tr").all_inner_texts()]
     player.press("Close")
     return rows
@@ -75,7 +81,7 @@ def test_the_calendar_deals_a_missed_day_and_marks_it_won(player, static):
 def test_progress_moves_to_another_device_and_joins_what_is_there(new_player, static):
     first, second = new_player(), new_player()
     first.visit(static)
-    first.press("More", "Statistics")
+    open_statistics(first)
     load(first, PROGRESS.read_bytes())
     played = sb.replay(sb.deal("spiderette", 1, 1), "6-4")
     first.sees(played)
@@ -86,7 +92,7 @@ def test_progress_moves_to_another_device_and_joins_what_is_there(new_player, st
 
     own = {"best.spiderette.1": "850", "results.spiderette.1": '{"5": 850}'}
     second.store(static, {PREFIX + name: value for name, value in own.items()})
-    second.press("More", "Statistics")
+    open_statistics(second)
     for _ in range(2):
         load(second, content)
         expect(second.page.locator("#progress-note")).to_have_text("Your progress is loaded.")
@@ -98,7 +104,7 @@ def test_progress_moves_to_another_device_and_joins_what_is_there(new_player, st
 def test_a_wrong_or_damaged_file_changes_nothing(player, static):
     player.resume_banked(static, "spider", 1, 1, 9)
     before, sound = player.page.evaluate(STORAGE), PROGRESS.read_bytes()
-    player.press("More", "Statistics")
+    open_statistics(player)
     for content, cause in (
         (b"\x89PNG\0", "not a file of saved progress"),
         (sound[:-40], "damaged"),
