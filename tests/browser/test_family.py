@@ -11,6 +11,7 @@ OWN = {"name": "little-web", "heights": [3, 0, 3], "pack": "S", "deal": "short",
 def test_new_offers_every_named_game_with_its_rules(player, static):
     player.visit(static)
     player.press("New")
+    expect(player.page.locator("#new-dialog")).to_be_visible()
     assert [text.split("\n") for text in player.page.locator("#games label").all_inner_texts()] == [
         ["Spider", "Two packs, 10 columns of 5 or 6, 5 deals"],
         ["Spiderette", "One pack, 7 columns of 1 to 7, 4 deals"],
