@@ -11,10 +11,10 @@ from typing import Any
 
 from spiderbank._service.reply_schemas import Schema, named, schemas
 from spiderbank_bank.grades.tiers import TIERS
+from spiderbank_solver.capacities import MAX_MOVES
 from spiderbank_solver.game.catalog import NAMED_GAMES
 from spiderbank_solver.game.numbering import NUMBERINGS, deal
 from spiderbank_solver.game.record import DEAL_RULES, RUNS_RULES
-from spiderbank_solver.input.requests import MAX_MOVES
 from spiderbank_solver.interface import structs
 from spiderbank_solver.limits import MAX_SHORTEN
 

@@ -14,10 +14,9 @@ from spiderbank_solver.game.position import Column, Position
 from spiderbank_solver.game.record import Rules
 from spiderbank_solver.game.rules import settle
 from spiderbank_solver.game.stated_rules import StatedRules, check_rules, rules_to_json
+from spiderbank_solver.limits import MAX_SEED
 
 OURS = "spiderbank"
-MAX_SEED = 2**32 - 1
-"""The last seed of our own numbering."""
 _WORD = 0xFFFFFFFF
 _LARGEST_EXACT = 2**53 - 1
 """Past this, JavaScript and spreadsheets round a number, so JSON holds it as text."""

@@ -11,10 +11,9 @@ from spiderbank_solver.game.position import Position
 from spiderbank_solver.host.solving import solve_checked
 from spiderbank_solver.input.packs import accounts
 from spiderbank_solver.input.position_data import check_position, filled
-from spiderbank_solver.limits import DEFAULT_BUDGET, DEFAULT_MEMORY, check_limits
+from spiderbank_solver.limits import DEFAULT_BUDGET, DEFAULT_MEMORY, MAX_SEED, check_limits
 
 MAX_SAMPLES = 100_000
-_MAX_SEED = 2**32 - 1
 CAVEAT = (
     "each sample was solved with every card in sight, which no player has. "
     "The counts are no verdict on the real game, and no chance of winning it"
@@ -64,7 +63,7 @@ def solve_samples(
 
 def check_sampling(samples: object, seed: object) -> tuple[int, int]:
     count = check_integer("samples", samples, 1, MAX_SAMPLES)
-    return count, check_integer("the seed of the samples", seed, 0, _MAX_SEED)
+    return count, check_integer("the seed of the samples", seed, 0, MAX_SEED)
 
 
 def arrangements(position: Position, seed: int) -> Iterator[Position]:

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from spiderbank_solver.capacities import MAX_MOVES
 from spiderbank_solver.errors import InputError, naming
 from spiderbank_solver.game.notation import UNKNOWN, Move, parse_moves
 from spiderbank_solver.game.position import Position
 from spiderbank_solver.game.rules import replay
 from spiderbank_solver.input.door import read_data
 
-MAX_MOVES = 10_000
 _MAX_ID_CHARACTERS = 1000
 
 
