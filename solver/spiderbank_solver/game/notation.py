@@ -84,4 +84,9 @@ def parse_moves(moves: object) -> list[Move]:
 
 
 def format_moves(moves: Iterable[Move]) -> str:
-    return " ".join(map(str, moves))
+    return " ".join([_spelling(move.source, move.target, move.count) for move in moves])
+
+
+@lru_cache(maxsize=4096)
+def _spelling(source: int, target: int, count: int) -> str:
+    return str(Move(source, target, count))

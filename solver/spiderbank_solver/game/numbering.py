@@ -2,8 +2,9 @@
 
 import random
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from spiderbank_solver.checks import check_choice, check_integer, check_several
@@ -220,19 +221,24 @@ def _may_be_rounded(number: object) -> bool:
     return isinstance(number, float) and _LARGEST_EXACT < number <= last_seed("pysol")
 
 
-def mulberry32(state: int) -> Iterator[int]:
-    while True:
-        state = (state + 0x6D2B79F5) & _WORD
-        mixed = (state ^ state >> 15) * (state | 1) & _WORD
-        mixed ^= (mixed + (mixed ^ mixed >> 7) * (mixed | 61)) & _WORD
-        yield mixed ^ mixed >> 14
-
-
 def _shuffled(cards: list[str], partner_below: _Partners) -> list[str]:
     for index in range(len(cards) - 1, 0, -1):
         partner = partner_below(index + 1)
         cards[index], cards[partner] = cards[partner], cards[index]
     return cards
+
+
+def _mulberry32_partners(seed: int) -> _Partners:
+    state = seed
+
+    def partner_below(limit: int) -> int:
+        nonlocal state
+        state = (state + 0x6D2B79F5) & _WORD
+        mixed = (state ^ state >> 15) * (state | 1) & _WORD
+        mixed ^= (mixed + (mixed ^ mixed >> 7) * (mixed | 61)) & _WORD
+        return (mixed ^ mixed >> 14) * limit >> 32
+
+    return partner_below
 
 
 def _microsoft_partners(seed: int) -> _Partners:
@@ -254,7 +260,8 @@ def _python_partners(seed: int) -> _Partners:
     return lambda limit: int(generator.random() * limit)
 
 
-def _in_rows(heights: Sequence[int]) -> list[int]:
+@lru_cache
+def _in_rows(heights: tuple[int, ...]) -> list[int]:
     return [index for row in range(max(heights)) for index, top in enumerate(heights) if row < top]
 
 
@@ -278,8 +285,7 @@ def _opening(rules: Rules, dealt: _Dealt) -> Position:
 
 
 def _our_deal(variant: Variant, seed: int) -> _Dealt:
-    numbers = mulberry32(seed)
-    cards = _shuffled(variant.rules.cards, lambda limit: next(numbers) * limit >> 32)
+    cards = _shuffled(variant.rules.cards, _mulberry32_partners(seed))
     return _Dealt(cards, _in_rows(variant.rules.heights))
 
 

@@ -19,7 +19,7 @@ from spiderbank_solver.game.record import Rules
 _RANK_ABOVE = dict(pairwise(RANKS))
 _FULL_RUNS = {tuple(rank + suit for rank in reversed(RANKS)) for suit in SUITS}
 _RUNS = {run[start:end] for run in _FULL_RUNS for end in range(14) for start in range(end)}
-
+_NUMBERED = "move {number} ({move}): {reason}"
 
 _Cards = tuple[str, ...]
 
@@ -32,25 +32,26 @@ def refusal(position: Position, move: Move) -> str | None:
 def _refusal(
     columns: Sequence[tuple[_Cards, _Cards]], stock: _Cards, rules: Rules, move: Move
 ) -> str | None:
-    if move.count == 0 and move.is_deal:
+    start, end, count, width = move.source, move.target, move.count, len(columns)
+    if count == 0 and move.is_deal:
         return _deal_refusal(columns, stock, rules)
-    if move.target == 0 and move.is_removal and 1 <= move.source <= len(columns):
+    if end == 0 and move.is_removal and 1 <= start <= width:
         if rules.runs == "leave":
             return 'a finished run leaves by itself, unless the rule for runs is "stay"'
-        is_finished = columns[move.source - 1][1][-13:] in _FULL_RUNS
-        return None if is_finished else f"column {move.source} has no finished run on top"
+        is_finished = columns[start - 1][1][-13:] in _FULL_RUNS
+        return None if is_finished else f"column {start} has no finished run on top"
 
-    for number in (move.source, move.target):
-        if not 1 <= number <= len(columns):
-            return f"there is no column {number}: they run from 1 to {len(columns)}"
-    if move.source == move.target:
+    if not (1 <= start <= width and 1 <= end <= width):
+        number = end if 1 <= start <= width else start
+        return f"there is no column {number}: they run from 1 to {width}"
+    if start == end:
         return "cards must move to another column"
-    (_, source), (_, target) = columns[move.source - 1], columns[move.target - 1]
+    source, target = columns[start - 1][1], columns[end - 1][1]
     if not source:
-        return f"column {move.source} is empty"
-    if not 1 <= move.count <= len(source):
-        return f"column {move.source} has {len(source)} face up, so {move.count} cannot move"
-    cards = source[-move.count :]
+        return f"column {start} is empty"
+    if not 1 <= count <= len(source):
+        return f"column {start} has {len(source)} face up, so {count} cannot move"
+    cards = source[-count:]
     if cards not in _RUNS:
         return f"{' '.join(cards)} is not a descending run of one suit"
     if target and target[-1][0] != _RANK_ABOVE.get(cards[0][0]):
@@ -93,7 +94,7 @@ def play(position: Position, move: Move | str) -> Position:
 
 def replay(position: Position, moves: str | Iterable[Move | str]) -> Position:
     """The position after all the moves. The first illegal one is named in the error."""
-    return _after(position, parse_moves(moves), "move {number} ({move}): {reason}")
+    return _after(position, parse_moves(moves), _NUMBERED)
 
 
 def _after(position: Position, moves: list[Move], complaint: str) -> Position:
@@ -137,7 +138,7 @@ def settle(down: _Cards, up: _Cards, cleared: list[str]) -> Column:
 
 def _settled(down: _Cards, up: _Cards, cleared: list[str] | None) -> tuple[_Cards, _Cards]:
     """`cleared` is None where runs stay."""
-    while len(up) >= 13 and cleared is not None and up[-13:] in _FULL_RUNS:
+    while len(up) >= 13 and up[-13][0] == "K" and cleared is not None and up[-13:] in _FULL_RUNS:
         cleared.append(up[-1][1])
         up = up[:-13]
     return (down[:-1], down[-1:]) if down and not up else (down, up)
@@ -147,7 +148,7 @@ def why_no_win(position: Position, moves: str | Iterable[Move | str]) -> str | N
     """Why the moves do not win the position, or None if they do."""
     try:
         moves = parse_moves(moves)
-        end = replay(position, moves)
+        end = _after(position, moves, _NUMBERED)
     except InputError as error:
         return str(error)
     return None if end.is_won else f"the game is not won after the last move, move {len(moves)}"
