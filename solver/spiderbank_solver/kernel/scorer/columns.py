@@ -41,6 +41,7 @@ def _look_at(space: Record, column: int) -> None:
     space.wanted_ranks[column] = rank_of(head) + 1 if (gain > weights.off_suit) & (run > 0) else -1
     wants_empty = gain > resting_cost(weights, 0, head) + weights.empty
     space.wants_empty = space.wants_empty & ~bit | bit * wants_empty
+    space.changed |= bit
     space.removable = space.removable & ~bit | bit * (run == FULL_RUN)
 
 
@@ -114,7 +115,7 @@ def deal_row(space: Record) -> None:
 @routine
 def lay_out(space: Record) -> None:
     table = space.table
-    space.cards = space.cleared = space.removable = space.wants_empty = 0
+    space.cards = space.cleared = space.removable = space.wants_empty = space.changed = 0
     space.stock_rows = table.stock_rows
     for column in range(len(space.tops)):
         space.tops[column] = space.top_ranks[column] = space.heads[column] = -2

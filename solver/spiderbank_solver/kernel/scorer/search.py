@@ -44,6 +44,7 @@ _NOISE = 500
 _OVERSIGHT = 3
 """How many moves in a hundred it overlooks."""
 
+_LEADS_SOMEWHERE = -1
 _PAIRS_IN_A_WORD = 5
 """So many sources, each with a bit for each of 12 targets."""
 
@@ -127,12 +128,29 @@ def _targets(space: Record, source: int, empty: int) -> int:
 
 
 @routine
+def _best_fill(space: Record, target: int) -> int:
+    """The best bid for an empty column while closing. Unless it peeks, it needs only its source."""
+    every, best = (1 << space.table.columns) - 1, 0
+    changed, space.changed = space.changed | every * space.peek, 0
+    while changed:
+        source, most = lowest_bit(changed), 0
+        changed &= changed - 1
+        for count in range(1, run_length(space, source) + 1):
+            most = max(most, _bid(space, source, target, count))
+        space.fills[source] = most | 15
+    for source in range(space.table.columns):
+        best = max(best, space.fills[source])
+    return best ^ target
+
+
+@routine
 def _best_move(space: Record) -> int:
     """The first of the best moves, if its score is positive. All empty columns score alike."""
     if space.removable and not _clear_strands(space):
         return pack_move(lowest_bit(space.removable), OUT, FULL_RUN)
     empties, pairs, more_pairs, best = _empty_columns(space), 0, 0, 0xFFF
     empty, columns = empties & -empties, min(space.table.columns, MAX_COLUMNS)
+    closing_matters = empty != 0
     for source in range(min(columns, _PAIRS_IN_A_WORD)):
         pairs |= _targets(space, source, empty) << 12 * source
     for source in range(_PAIRS_IN_A_WORD, columns):
@@ -144,13 +162,12 @@ def _best_move(space: Record) -> int:
         pairs &= pairs - 1
         source, target = (place & 127) // 12, (place & 127) % 12
         count = space.top_ranks[target] - space.top_ranks[source]
-        best = max(
-            best, _bid(space, source, target, count if count > 0 else run_length(space, source))
-        )
+        count = count if count > 0 else run_length(space, source)
+        best = max(best, _bid(space, source, target, count))
+        closing_matters |= count == space.heights[source]
+    space.closing_matters = closing_matters
     if empty and space.closing:
-        for source in range(columns):
-            for count in range(1, run_length(space, source) + 1):
-                best = max(best, _bid(space, source, lowest_bit(empty), count))
+        best = max(best, _best_fill(space, lowest_bit(empty)))
     if best == 0xFFF:
         return NO_MOVE
     return pack_move(~best >> 8 & 15, ~best & 15, ~best >> 4 & 15)
@@ -167,21 +184,29 @@ def _follow(space: Record, move: int) -> bool:
 
 
 @routine
-def _leads_somewhere(space: Record) -> bool:
-    """Follow the scorer until a card turns or a run goes. If none does, take its moves back."""
-    space.closing, space.count = False, 0
+def _follow_to_the_end(space: Record) -> int:
+    """Follow the scorer until a card turns or a run goes, and then return _LEADS_SOMEWHERE.
+
+    If none does, return how many of its choices, the last to stop, closing would have shared.
+    """
+    space.closing, space.count, shared = False, 0, 0
     while space.count < MOST_MOVES:
         move = _best_move(space)
+        shared += (shared == space.count) & (space.closing_matters == 0)
         if move == NO_MOVE:
             break
         space.moves[space.count] = move
         space.count += 1
         if _follow(space, move):
-            return True
-    for index in range(space.count - 1, -1, -1):
+            return _LEADS_SOMEWHERE
+    return shared
+
+
+@inline
+def _take_back(space: Record, kept: int) -> None:
+    for index in range(space.count - 1, kept - 1, -1):
         source, target, count = unpack_move(space.moves[index])
         _follow(space, pack_move(target, source, count))
-    return False
 
 
 @inline
@@ -194,7 +219,7 @@ def _list(space: Record, move: int, score: int) -> None:
 def score_all(space: Record) -> None:
     """Score every legal move on `space.table` but the deal."""
     lay_out(space)
-    space.closing = _must_fill(space) and not _leads_somewhere(space)
+    space.closing = _must_fill(space) and _follow_to_the_end(space) != _LEADS_SOMEWHERE
     lay_out(space)
     space.count, columns = 0, space.table.columns
     for source in range(columns):
@@ -216,15 +241,16 @@ def score_all(space: Record) -> None:
 @routine
 def play_out(space: Record) -> None:
     """Follow the top hint from `space.table` until there is none."""
-    followed = -1
+    followed, space.count = -1, 0
     lay_out(space)
     while True:
         if _must_fill(space) and followed < 0:
-            if _leads_somewhere(space):
+            followed = _follow_to_the_end(space)
+            if followed == _LEADS_SOMEWHERE:
                 continue
-            followed = 0
+            _take_back(space, followed)
         space.closing = _must_fill(space)
-        move = _best_move(space)
+        move = NO_MOVE if followed > space.count else _best_move(space)
         if move != NO_MOVE:
             # While play keeps to the moves of the last trial, another would lead nowhere either.
             keeps_to_it = 0 <= followed < space.count and move == space.moves[followed]
