@@ -32,6 +32,7 @@ from spiderbank_solver.kernel.states import PAUSED, WON
 FIRST_SEED = 100_000
 TERMS = (*(f"{view}.{term}" for view in ("guide", "judge") for term in COST_TERMS), *SEARCH_TERMS)
 _BATCHES = 8
+_NODES_WORTH_A_MOVE = 6000
 _NEVER_NEGATIVE = [term in SEARCH_TERMS or term.endswith(".move") for term in TERMS]
 _space, _memory = allocate(SOLVE), np.empty(300 * 10**6, np.uint8)
 _ADDRESS = _memory.ctypes.data + 63 & ~63
@@ -81,7 +82,7 @@ class Trial:
             return 0.0, 0
         length = int(_space["line_length"])
         if is_short:  # as `generate` uses them, on the wins that come quickly
-            return -length / 50, length
+            return -(length + _space["spent"] / _NODES_WORTH_A_MOVE) / 50, length
         # Long wins cost time to replay and to shorten.
         return 1.5 - 0.5 * _space["nodes"] / self.allowance - length / 1500, length
 
@@ -94,17 +95,38 @@ def spread(weights: Weights) -> Weights:
     return np.asarray(floor + 0.16 * np.abs(weights))
 
 
+def joint_directions(weights: Weights) -> Weights:
+    """Few ways to change many terms together, each apart for the endgame.
+
+    A win's length hangs on the price of a run against that of a move, which no one term sets.
+    """
+    directions = []
+    for view in ("guide", "judge"):
+        rows = {term: np.eye(len(TERMS))[:, [TERMS.index(f"{view}.{term}")]] for term in COST_TERMS}
+        unit = 20 + 0.15 * np.abs(weights * (rows["misfit"] + rows["move"])).sum(axis=0)
+        run = rows["misfit"] + rows["off_suit"] + rows["footing"] + rows["footing_king"]
+        run -= rows["cleared"]
+        empties = rows["one_empty"], rows["two_empty"] + rows["more_empty"]
+        directions += [unit * terms for terms in (run, run + rows["move"], *empties)]
+        directions += [0.25 * weights * terms for terms in (rows["move"], sum(rows.values()))]
+    for term in SEARCH_TERMS:
+        directions.append((20 + 0.35 * weights) * np.eye(len(TERMS))[:, [TERMS.index(term)]])
+    return np.array([each * stages for each in directions for stages in ([1, 1, 0], [0, 0, 1])])
+
+
 def run_batch(
     trial: Trial, weights: Weights, seeds: list[int], key: int
 ) -> tuple[Weights, list[int]]:
     generator = np.random.default_rng(key)
     gradient, lengths, scale = np.zeros_like(weights), [], spread(weights)
+    joint = joint_directions(weights) / scale
     for seed in seeds:
         table = trial.table(seed)
-        # A term's three values mostly move together, which takes fewer games to learn.
-        noise = 0.8 * generator.normal(size=(len(TERMS), 1)) + 0.6 * generator.normal(
-            size=weights.shape
-        )
+        if trial.aim == "short":
+            noise = np.tensordot(generator.normal(size=len(joint)), joint, 1)
+        else:  # a term's three values mostly move together, which takes fewer games to learn
+            noise = 0.8 * generator.normal(size=(len(TERMS), 1))
+            noise = noise + 0.6 * generator.normal(size=weights.shape)
         (up, first), (down, second) = (
             trial.reward(table, weights + s * scale * noise) for s in (1, -1)
         )

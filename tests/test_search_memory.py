@@ -3,7 +3,9 @@
 import os
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -93,13 +95,19 @@ def test_a_solve_that_has_ended_stays_so():
 
 
 @pytest.mark.parametrize("runs", ["leave", "stay"])
-def test_detours_are_dropped_from_any_win(runs):
-    position = our_deal(replace(READY["spider-4suit"], runs=runs), 1)
-    length = len(solve(position).line)
-    drop_detours_from(SOLVING)
-    line = decode_moves(SOLVING["line"][: SOLVING["line_length"]].tolist())
-    assert len(line) < length
-    assert why_no_win(position, line) is None
+@pytest.mark.parametrize("deal", ["strict", "relaxed", "short"])
+def test_detours_are_dropped_from_any_win(runs, deal):
+    lengths = Counter()
+    for (key, rules), seed in product(READY.items(), range(1, 9)):
+        position = our_deal(replace(rules, runs=runs, deal=deal), seed)
+        if long_line := solve(position, 30_000).line:
+            drop_detours_from(SOLVING)
+            line = decode_moves(SOLVING["line"][: SOLVING["line_length"]].tolist())
+            assert why_no_win(position, line) is None
+            assert len(line) <= len(long_line)
+            lengths.update({(key, "before"): len(long_line), (key, "after"): len(line)})
+    # If no move could wait for another, about half as much would go.
+    assert lengths["spider-4suit", "after"] < 0.92 * lengths["spider-4suit", "before"]
 
 
 def test_the_records_and_a_hints_proof_are_small():

@@ -5,6 +5,7 @@ from spiderbank_solver.kernel.solve.detours import begin_dropping_detours, drop_
 from spiderbank_solver.kernel.solve.schedule import begin_next_round
 from spiderbank_solver.kernel.solve.shortening import (
     begin_pass,
+    end_pass,
     largest_usual_round,
     shortening_step,
 )
@@ -44,7 +45,7 @@ def lean_solve_bytes(budget: int) -> int:
 def begin_solve(space: Record, budget: int, shorten: int, address: int, size: int) -> int:
     """Neither the memory nor the workspace, apart from its table and tuning, need be zeroed."""
     space.budget, space.shorten, space.memory, space.memory_bytes = budget, shorten, address, size
-    space.nodes = space.line_length = space.allowance = 0
+    space.nodes = space.line_length = space.spent = space.allowance = 0
     space.round = -1
     offered = max(size * _SEARCH_PERCENT // 100, size - _ample_for_a_proof(budget))
     space.search_bytes = min(offered & ~63, staged_bytes(budget))
@@ -66,7 +67,7 @@ def step_solve(space: Record, nodes: int) -> int:
         shortening_step(space, nodes)
     elif space.phase == DROPPING_DETOURS:
         if drop_detours(space, nodes):
-            space.phase = ENDED
+            end_pass(space)
     elif space.phase != ENDED:
         is_proving = space.phase == PROVING
         space.outcome = proof_step(space, nodes) if is_proving else search_step(space, nodes)

@@ -29,7 +29,7 @@ def take_staged_line(space: Record) -> None:
 
     Where runs stay, its removals are written in, in the order in which it took them as made.
     """
-    staged, table = space.staged, space.trials[0]
+    staged, table = space.staged, space.trial
     copy_record(table, staged.table)
     space.line_length = space.kept
     for index in range(staged.line_length + 1):

@@ -1,5 +1,6 @@
 """The memory of a solve: both searches' own, and how far the turns between them have got."""
 
+from spiderbank_solver.kernel.bits import MAX_CARDS, MAX_COLUMNS
 from spiderbank_solver.kernel.jit import record
 from spiderbank_solver.kernel.proof.workspace import MAX_WIN, PROOF
 from spiderbank_solver.kernel.staged.workspace import STAGED, TERM_COUNT
@@ -35,6 +36,38 @@ style's `breadth` splits a run only to lengthen another (0), onto any card (1), 
 column too (2). With `ordered`, positions that differ only in the order of their columns differ.
 """
 
+FIRST_CARD = MAX_COLUMNS + 1
+"""A place is the foot of a column, from 1, or a card: those on the table, and then the stock."""
+_PLACES = 128
+assert FIRST_CARD + MAX_CARDS + MAX_COLUMNS <= _PLACES
+REACH = 256
+"""How many moves a trial may go on before it meets the line again."""
+MOST_WAITING = 8
+
+LINKS = record(
+    key="u8",
+    cards="i8",  # on the table
+    next_card="i8",  # to be dealt
+    under=("u1", _PLACES),
+    over=("u1", _PLACES),  # 0 for nothing
+    is_down=("u1", _PLACES),
+)
+"""A position, as what rests on what."""
+
+DETOURS = record(
+    made="i8",  # from `kept` up to this, the line has steps in place of moves
+    work="i8",
+    faces=("u1", _PLACES),  # the card at each place, or 0
+    here=LINKS,  # after the moves that are kept
+    ahead=LINKS,  # after the steps too
+    keys=("u8", REACH),  # after each step, round and round
+    trial=LINKS,
+    waiting=("i2", MOST_WAITING),
+    length="i8",
+    shortcut=("i2", REACH),
+    shortcut_keys=("u8", REACH),
+)
+
 SOLVE = record(
     # The caller fills in these two,
     table=TABLE,
@@ -58,11 +91,11 @@ SOLVE = record(
     disorder="i8",  # where `line` ends, while it is only the round's closest
     # Shortening.
     pass_number="i8",
+    tries="i8",  # of its first round
     spare="i8",
-    share="i8",
-    detour_from="i8",  # the next move to try as the first leg of a detour
-    trials=(TABLE, 3),
-    shortcut=("i2", 64),
+    spent="i8",  # in all, as nodes and half the chores: the tuner pays for it
+    trial=TABLE,
+    detours=DETOURS,
     proof=PROOF,
     staged=STAGED,
 )

@@ -48,6 +48,18 @@ def set_prices(terms: Record, prices: Record) -> None:
 
 
 @inline
+def set_landing(space: Record, column: int) -> None:
+    """A dealt card that joins a run saves a move. So a search for short wins steers by that."""
+    card, landing = space.next_row[column], space.landing
+    part = space.settings.foresight if card and not space.stop_at_win else 0
+    for rank in range(KING + 1):
+        cost = space.prices[JUDGE].join[0, rank, rank_of(card)] * part >> 8
+        for suit in range(4):
+            landing[column & 15, suit << 4 | rank] = cost
+    landing[column & 15, card + 1 & 63] = 0
+
+
+@inline
 def run_cost(space: Record, view: int, head: int, length: int) -> int:
     return int(space.prices[view].run[rank_of(head), length & 15])
 

@@ -6,7 +6,8 @@ best open position when it stops. Penalties for sameness keep it off Spider's wi
 
 import numpy as np
 
-from spiderbank_solver.kernel.bits import lowest_bit, pack_move, rank_of, slot_of, unpack_move
+from spiderbank_solver.kernel import simd
+from spiderbank_solver.kernel.bits import MAX_COLUMNS, lowest_bit, pack_move, slot_of, unpack_move
 from spiderbank_solver.kernel.capacities import MAX_LEGAL_MOVES
 from spiderbank_solver.kernel.jit import Hash, Record, inline, routine
 from spiderbank_solver.kernel.staged import frontier
@@ -84,8 +85,11 @@ def _offer(space: Record, number: int, move: int, targets: int, crowding: int) -
         rest += under.cost[GUIDE]
         family += under.anchor - stack.anchor
         empties += is_empty(stack.below)
+        rest += space.landing[source, under.top & 63]
     else:
         rest += resized_cost(space, GUIDE, stack, stack.length - count) + space.settings.split
+        rest += space.landing[source, head + 1 & 63]
+    rest -= space.landing[source, stack.top & 63]
     family &= space.tally_mask
     crowding += _family_penalty(space, family)
     while targets and space.nodes < space.budget:
@@ -94,6 +98,7 @@ def _offer(space: Record, number: int, move: int, targets: int, crowding: int) -
         onto = stack_at(space, position.stacks[target])
         cost = rest + landed_cost(space, GUIDE, onto, head, count) - onto.cost[GUIDE]
         cost += space.prices[GUIDE].empty[(empties - (onto.top == 0)) & 15]
+        cost += space.landing[target, stack.top & 63] - space.landing[target, onto.top & 63]
         cost = frontier.clamp(cost >> 2)
         slot = slot_of(stack.key * np.uint64(3) + onto.key, space.tally_mask)
         priority = cost + (crowding + _repeat_penalty(space, slot, standing) >> 8)
@@ -107,69 +112,71 @@ def _offer(space: Record, number: int, move: int, targets: int, crowding: int) -
 
 
 @inline
-def _find_sources(space: Record, position: Record) -> int:
-    """A bit for each column that may have a move worth trying. It has no branch to guess wrong.
+def _find_sources(space: Record, position: Record, matched: int) -> tuple[int, int, int, int]:
+    """A bit for each column whose run fits another, could go to an empty one, or could split.
 
-    Bit n of a column's `counts` is set where moving n cards is worth a look, and its `targets` are
-    those of its whole run. `tops` has the columns by the rank of their top card.
+    Last comes a bit for each top card. Cards fit by their `matched` bits. A split makes a longer
+    run only on a run that has the card above this one's head. It has no branch to guess wrong.
     """
-    columns, tops, settings = space.table.columns, space.tops, space.settings
-    for rank in range(16):
-        tops[rank] = 0
-    top_cards = in_top_runs = 0
+    columns, rows = min(space.table.columns, MAX_COLUMNS), space.rows
+    fits = covers = splits = top_cards = 0
     for column in range(columns):
         stack = stack_at(space, position.stacks[column])
-        tops[rank_of(stack.top)] |= 1 << column
+        rows.tops[column], rows.offered[column] = stack.top, stack.top & matched
+        rows.heads[column], rows.wanted[column] = stack.head, stack.head + 1 & matched
+        covers |= (not is_empty(stack.below)) << column
         top_cards |= 1 << stack.top
-        in_top_runs |= (1 << stack.length) - 1 << stack.top
-    one_empty, sources, is_broad = tops[0] & -tops[0], 0, np.int64(settings.breadth != 0)
-    _, just_moved, just_count = unpack_move(position.move)
-    for source in range(columns):
-        stack = stack_at(space, position.stacks[source])
-        # The parent could have sent the cards that just moved anywhere but to a later empty one.
-        again = (source == just_moved) << just_count
-        is_again, is_ordered = again >> stack.length & 1, np.int64(settings.ordered != 0)
-        may_shift = np.int64(not is_empty(stack.below)) & ~is_again | is_ordered
-        targets = tops[rank_of(stack.head + 1)] & ~(1 << source) & is_again - 1
-        targets |= one_empty & -may_shift
-        # A split makes a longer run only on a run that has the card above this one's head.
-        splits = top_cards >> stack.top & -(in_top_runs >> stack.head + 1 & 1) | -is_broad
-        counts = ((targets != 0) << stack.length | splits & ~again & (1 << stack.length) - 1) & ~1
-        space.counts[source], space.targets[source] = counts, targets
-        sources |= (counts != 0) << source
-    return sources
+    tops, heads, wanted = simd.load(rows.tops), simd.load(rows.heads), simd.load(rows.wanted)
+    for column in range(columns):
+        below_top = rows.tops[column] - 1
+        fits |= simd.equal_to(wanted, rows.offered[column])
+        has_top = simd.above(heads, below_top) & ~simd.above(tops, below_top)
+        splits |= has_top & ~simd.above(heads, rows.heads[column] - 1)
+    return fits, covers, splits, top_cards
 
 
 @inline
-def _split_targets(space: Record, position: Record, source: int, count: int) -> int:
-    stack, tops = stack_at(space, position.stacks[source]), space.tops
-    targets = tops[rank_of(stack.top + count)] & ~(1 << source)
-    if space.settings.breadth == 2:
-        return int(targets | tops[0] & -tops[0])
-    others = 0 if space.settings.breadth else targets
-    while others:
-        target = lowest_bit(others) & 15
-        others &= others - 1
-        onto = stack_at(space, position.stacks[target])
-        targets ^= ((onto.top != stack.top + count) | (onto.head <= stack.head)) << target
-    return int(targets)
-
-
-@inline
-def _offer_moves(space: Record, number: int) -> None:
+def _offer_moves(space: Record, number: int, only_joins: bool) -> None:
     """Queue the moves worth trying. Leaving the others out is a heuristic, and proves nothing."""
-    position = position_at(space, number)
-    sources, crowding = _find_sources(space, position), _crowding(space, position)
+    position, settings, rows = position_at(space, number), space.settings, space.rows
+    matched, every = 63 if only_joins else 15, (1 << space.table.columns) - 1
+    fits, shifts, splits, top_cards = _find_sources(space, position, matched)
+    empties = simd.equal_to(simd.load(rows.tops), 0) & every
+    one_empty, is_broad = empties & -empties & only_joins - 1, np.int64(settings.breadth != 0)
+    # The parent could have sent the cards that just moved anywhere but to a later empty one.
+    _, just_moved, just_count = unpack_move(position.move)
+    again = (rows.heads[just_moved] - rows.tops[just_moved] + 1 == just_count) << just_moved
+    fits &= ~again
+    shifts = (shifts & ~again | -np.int64(settings.ordered != 0)) & -np.int64(one_empty != 0)
+    splits = (splits | -is_broad) & only_joins - 1
+    sources, crowding = (fits | shifts | splits) & every & ~empties, _crowding(space, position)
     while sources:
         source = lowest_bit(sources) & 15
         sources &= sources - 1
-        counts, length = space.counts[source], stack_at(space, position.stacks[source]).length
+        top, head = rows.tops[source], rows.heads[source]
+        length = head - top + 1
+        counts = (top_cards >> top | -is_broad) & -(splits >> source & 1) & (1 << length) - 1
+        counts &= ~((source == just_moved) << just_count | 1)
+        counts |= ((fits | shifts) >> source & 1) << length
         while counts:
-            count, targets = lowest_bit(counts), space.targets[source]
+            count = lowest_bit(counts)
             counts &= counts - 1
-            if count != length:
-                targets = _split_targets(space, position, source, count)
+            targets = simd.equal_to(simd.load(rows.offered), top + count & matched) & every
+            if count == length:
+                targets = targets & -(fits >> source & 1) | one_empty & -(shifts >> source & 1)
+            elif is_broad:
+                targets |= one_empty * (settings.breadth == 2)
+            else:
+                targets &= simd.equal_to(simd.load(rows.tops), top + count)
+                targets &= simd.above(simd.load(rows.heads), head)
             _offer(space, number, pack_move(source, 0, count), targets, crowding)
+
+
+@inline
+def _spare_moves(space: Record, position: Record) -> int:
+    """How many more moves may join nothing. Each run but a finished one needs one that does."""
+    joins_needed = position.runs + position.cleared - space.unjoined
+    return int(space.line_limit - 1 - position.moves - joins_needed)
 
 
 @routine
@@ -178,8 +185,7 @@ def visit(space: Record, number: int) -> None:
     position, settings = position_at(space, number), space.settings
     cost = position.cost + position.cleared * cleared_cost(space, GUIDE)
     if space.stage == space.table.stock_rows:
-        joins_needed = position.runs - (space.table.runs - position.cleared)
-        if position.moves + joins_needed >= space.line_limit:
+        if _spare_moves(space, position) < 0:
             return
         if position.runs == 0:
             write_line(space, number)
@@ -199,7 +205,7 @@ def visit(space: Record, number: int) -> None:
     family_tally(space, position.family & space.tally_mask).count += 1
     space.origin_tally[position.origin] += 1
     space.depth_tally[position.moves & MAX_LINE - 1] += 1
-    _offer_moves(space, number)
+    _offer_moves(space, number, _spare_moves(space, position) == 0)
 
 
 @inline
@@ -223,12 +229,14 @@ def explore(space: Record) -> bool:
             return False
         choice = choice_at(space, item)
         parent = position_at(space, choice.parent)
+        if _spare_moves(space, parent) < 0:  # a shorter win has turned up since
+            continue
         penalty = _crowding(space, parent) + _family_penalty(space, choice.family)
         penalty += _repeat_penalty(space, choice.slot, parent.standing)
         present = frontier.clamp(choice.cost + (penalty >> 8))
         if present > priority + max(space.settings.patience >> 2, 0):
             frontier.push(space, item, present)
-        elif is_new(space, key_after(space, parent, choice.move)):
+        elif is_new(space, key_after(space, parent, choice.move), parent.moves + 1):
             tally = move_tally(space, choice.slot)
             best = tally.best_standing + ((tally.count == 0) << 40)
             tally.best_standing = min(best, parent.standing)

@@ -18,6 +18,7 @@ from spiderbank_solver.kernel.staged.costs import (
     cleared_cost,
     dealt_cost,
     run_cost,
+    set_landing,
     set_prices,
     stacked_cost,
 )
@@ -188,7 +189,7 @@ def choose_starts(space: Record) -> bool:
                 if position_at(space, filled).empties:
                     present = min(present, priority)
                 frontier.push(space, filled, present)
-        elif is_new(space, _ordered_key(space, position)):
+        elif is_new(space, _ordered_key(space, position), 0):
             _keep_start(space, number)
     return True
 
@@ -203,11 +204,13 @@ def enter_stage(space: Record, stage: int) -> None:
     if stage < table.stock_rows and table.deal_rule == STRICT:
         space.most_cleared = (_cards_on_table(space, 0) - table.columns) // FULL_RUN
     space.most_removed = space.most_cleared if table.runs_stay else table.runs
+    space.unjoined = table.runs if stage == table.stock_rows else MAX_LINE
     set_penalties(space)
     for view in range(2):
         set_prices(space.settings.costs[view], space.prices[view])
     for column in range(table.columns):
         space.next_row[column] = stock_card(table, stage, column)
+        set_landing(space, column)
         empty = stack_at(space, column)
         empty.stage, empty.dealt_cost = stage, dealt_cost(space, empty, column)
 
@@ -248,6 +251,6 @@ def open_starts(space: Record) -> bool:
         position.origin, position.bias = index, space.settings.carry * behind >> 8
         space.origin_tally[index] = 0
         space.cursor += 1
-        if is_new(space, position.key):
+        if is_new(space, position.key, position.moves):
             visit(space, number)
     return True

@@ -5,7 +5,7 @@ import numpy as np
 from spiderbank_solver.kernel.bits import slot_of
 from spiderbank_solver.kernel.jit import Hash, Record, inline, record, routine
 from spiderbank_solver.kernel.memory import array_at
-from spiderbank_solver.kernel.staged.workspace import CHOICE, POSITION, STACK
+from spiderbank_solver.kernel.staged.workspace import CHOICE, MAX_LINE, POSITION, STACK
 
 MOST_POSITIONS = 1 << 19
 _LEAST_POSITIONS = 1 << 10
@@ -103,16 +103,19 @@ def forget(space: Record) -> None:
 
 
 @inline
-def is_new(space: Record, key: Hash) -> bool:
-    """Remember a key, and say whether it was new.
+def is_new(space: Record, key: Hash, moves: int) -> bool:
+    """Remember a key, and say whether it was new or, where length matters, reached sooner.
 
-    Keys are 64 bits wide. A false hit only hides a position from a search that proves nothing.
+    53 bits of it are kept. A false hit only hides a position from a search that proves nothing.
     """
-    key |= np.uint64(1)  # 0 marks a free slot
+    low_bits = np.uint64(2 * MAX_LINE - 1)
+    key = key & ~low_bits | np.uint64(1 if space.stop_at_win else 1 + moves)  # 0 marks a free slot
     seen, slot = array_at(space.seen, (space.most_slots,), np.uint64), slot_of(key, space.slot_mask)
     while seen[np.uint64(slot)] != 0:
-        if seen[np.uint64(slot)] == key:
-            return False
+        if seen[np.uint64(slot)] ^ key <= low_bits:
+            if seen[np.uint64(slot)] <= key:
+                return False
+            break
         slot = (slot + 1) & space.slot_mask
     seen[np.uint64(slot)] = key
     return True

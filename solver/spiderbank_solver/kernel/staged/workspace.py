@@ -145,6 +145,9 @@ CHOICE = record(older="i4", parent="u4", move="u2", slot="u2", family="u2", cost
 
 FRONTIER = record(lowest_word="i8", occupied=("i8", PRIORITIES // 64), newest=("i4", PRIORITIES))
 
+ROWS = record(**dict.fromkeys(("tops", "heads", "offered", "wanted"), ("i1", 16)))
+"""One position's top runs, to compare all at once. A run fits where what it wants is offered."""
+
 STAGED = record(
     nodes="i8",
     chores="i8",
@@ -166,6 +169,7 @@ STAGED = record(
     position_limit="i8",
     most_cleared="i8",  # any more, and too few cards are left to deal onto
     most_removed="i8",  # after these, finished runs stay on the table
+    unjoined="i8",  # the runs that no move need join: any number, while a deal may do it
     base_cost="i8",
     best_standing="i8",
     wanted_starts="i8",
@@ -190,9 +194,8 @@ STAGED = record(
     prices=(PRICES, 2),
     penalties=PENALTIES,
     next_row=("i1", 16),
-    tops=("i4", 16),
-    counts=("i4", 16),
-    targets=("i4", 16),
+    landing=("i4", (16, 64)),  # by column and top card: how the next dealt card would sit there
+    rows=ROWS,
     chain=("i4", MAX_CARDS),
     plan=(SETTINGS, MAX_STOCK_ROWS + 1),
     frontier=FRONTIER,
