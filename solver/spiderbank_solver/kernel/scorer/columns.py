@@ -1,11 +1,24 @@
 """The scorer's game: each column as a stack of runs, so that a move copies no cards."""
 
-from spiderbank_solver.kernel.bits import FULL_RUN, KING, rank_of
+import numpy as np
+
+from spiderbank_solver.kernel.bits import FULL_RUN, KING, MAX_COLUMNS, rank_of
 from spiderbank_solver.kernel.jit import Record, inline, routine
+from spiderbank_solver.kernel.scorer.workspace import SOURCES_IN_A_WORD
 from spiderbank_solver.kernel.table import stock_card
 
 _NO_RUN = -1 << 8
 """Beneath each column's face-up runs: a head of -1 and a top of 0."""
+
+
+def _pairs_without(column: int) -> tuple[int, int]:
+    others = [other for other in range(MAX_COLUMNS) if other != column]
+    pairs = sum(1 << 12 * source + target for source in others for target in others)
+    high, low = divmod(pairs, 1 << 12 * SOURCES_IN_A_WORD)
+    return low, high
+
+
+_OTHER_PAIRS = np.array([_pairs_without(column) for column in range(MAX_COLUMNS)], np.int64)
 
 
 @inline
@@ -42,6 +55,8 @@ def _look_at(space: Record, column: int) -> None:
     wants_empty = gain > resting_cost(weights, 0, head) + weights.empty
     space.wants_empty = space.wants_empty & ~bit | bit * wants_empty
     space.changed |= bit
+    space.scored[0] &= _OTHER_PAIRS[np.uint64(column), 0]
+    space.scored[1] &= _OTHER_PAIRS[np.uint64(column), 1]
     space.removable = space.removable & ~bit | bit * (run == FULL_RUN)
 
 
@@ -116,6 +131,7 @@ def deal_row(space: Record) -> None:
 def lay_out(space: Record) -> None:
     table = space.table
     space.cards = space.cleared = space.removable = space.wants_empty = space.changed = 0
+    space.scored[0] = space.scored[1] = space.scored_with = 0
     space.stock_rows = table.stock_rows
     for column in range(len(space.tops)):
         space.tops[column] = space.top_ranks[column] = space.heads[column] = -2

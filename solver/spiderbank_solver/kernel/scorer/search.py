@@ -30,7 +30,7 @@ from spiderbank_solver.kernel.scorer.columns import (
     run_length,
     turns_card,
 )
-from spiderbank_solver.kernel.scorer.workspace import MOST_MOVES
+from spiderbank_solver.kernel.scorer.workspace import MOST_MOVES, SOURCES_IN_A_WORD
 from spiderbank_solver.kernel.table import NO_MOVE, may_deal_onto_empty, too_few_cards
 
 MUST_FILL = 10_000
@@ -45,8 +45,6 @@ _OVERSIGHT = 3
 """How many moves in a hundred it overlooks."""
 
 _LEADS_SOMEWHERE = -1
-_PAIRS_IN_A_WORD = 5
-"""So many sources, each with a bit for each of 12 targets."""
 
 
 @inline
@@ -143,6 +141,29 @@ def _best_fill(space: Record, target: int) -> int:
     return best ^ target
 
 
+@inline
+def _next_pair(pairs: int, more_pairs: int) -> tuple[int, int, int]:
+    """The place of the lowest bit in the two words, and the words without it."""
+    place = lowest_bit(pairs | 1 << 60) + lowest_bit(more_pairs | 1 << 60) * (pairs == 0)
+    return place & 127, pairs & pairs - 1, more_pairs & more_pairs - (pairs == 0)
+
+
+@inline
+def _update_bids(space: Record, pairs: int, more_pairs: int) -> None:
+    """Unless the scorer peeks, a move changes only the bids of its own two columns."""
+    now = 2 * space.cards + space.closing
+    holds = -np.int64((now == space.scored_with) & (space.peek == 0))
+    new, more_new = pairs & ~(space.scored[0] & holds), more_pairs & ~(space.scored[1] & holds)
+    space.scored[0], space.scored[1], space.scored_with = pairs, more_pairs, now
+    while new | more_new:
+        place, new, more_new = _next_pair(new, more_new)
+        source, target = place // 12, place % 12
+        count = space.top_ranks[target] - space.top_ranks[source]
+        count = count if count > 0 else run_length(space, source)
+        empties_it = count == space.heights[source]
+        space.bids[place] = _bid(space, source, target, count) << 1 | empties_it
+
+
 @routine
 def _best_move(space: Record) -> int:
     """The first of the best moves, if its score is positive. All empty columns score alike."""
@@ -151,20 +172,15 @@ def _best_move(space: Record) -> int:
     empties, pairs, more_pairs, best = _empty_columns(space), 0, 0, 0xFFF
     empty, columns = empties & -empties, min(space.table.columns, MAX_COLUMNS)
     closing_matters = empty != 0
-    for source in range(min(columns, _PAIRS_IN_A_WORD)):
+    for source in range(min(columns, SOURCES_IN_A_WORD)):
         pairs |= _targets(space, source, empty) << 12 * source
-    for source in range(_PAIRS_IN_A_WORD, columns):
-        more_pairs |= _targets(space, source, empty) << 12 * (source - _PAIRS_IN_A_WORD)
+    for source in range(SOURCES_IN_A_WORD, columns):
+        more_pairs |= _targets(space, source, empty) << 12 * (source - SOURCES_IN_A_WORD)
+    _update_bids(space, pairs, more_pairs)
     while pairs | more_pairs:
-        place = lowest_bit(pairs | 1 << 60)
-        place += lowest_bit(more_pairs | 1 << 60) * (pairs == 0)
-        more_pairs &= more_pairs - (pairs == 0)
-        pairs &= pairs - 1
-        source, target = (place & 127) // 12, (place & 127) % 12
-        count = space.top_ranks[target] - space.top_ranks[source]
-        count = count if count > 0 else run_length(space, source)
-        best = max(best, _bid(space, source, target, count))
-        closing_matters |= count == space.heights[source]
+        place, pairs, more_pairs = _next_pair(pairs, more_pairs)
+        best = max(best, space.bids[place] >> 1)
+        closing_matters |= space.bids[place] & 1 != 0
     space.closing_matters = closing_matters
     if empty and space.closing:
         best = max(best, _best_fill(space, lowest_bit(empty)))

@@ -24,6 +24,9 @@ SCORER_TERMS = (
     "peek_king",  # is a King; this one is a loss
 )
 MOST_MOVES = 2048
+SOURCES_IN_A_WORD = 5
+"""Two words have a bit for each pair of columns: so many sources each, by 12 targets."""
+assert MAX_COLUMNS <= 2 * SOURCES_IN_A_WORD
 _WIDTH = 16
 """Of a field that is compared for all columns at once."""
 assert MAX_COLUMNS <= _WIDTH
@@ -49,6 +52,9 @@ SCORER = record(
     changed="i8",  # a bit for each column whose entry in `fills` is out of date
     closing_matters="i8",  # to the last choice of a move
     fills=("i8", MAX_COLUMNS),  # the best bid to fill an empty column from this one
+    scored=("i8", 2),  # a bit for each pair of columns whose entry in `bids` still holds
+    scored_with="i8",  # the cards on the table and `closing`, as they then were
+    bids=("i8", 128),  # doubled, and with 1 added if the move would empty its column
     tops=("i1", _WIDTH),  # 0 for an empty column
     top_ranks=("i1", _WIDTH),
     heads=("i1", _WIDTH),  # of the top runs; -1 for an empty column
