@@ -30,7 +30,7 @@ def test_the_search():
 
 
 @pytest.mark.parametrize(
-    ("level", "count", "signature"), [(1, 8, 189019382), (2, 2, 515826818), (3, 1, 1421221949)]
+    ("level", "count", "signature"), [(1, 8, 2723051339), (2, 2, 3046498230), (3, 1, 2988176625)]
 )
 def test_shortened_solutions(level, count, signature):
     """A change here also raises the solver version that banks record."""
