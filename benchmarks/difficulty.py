@@ -16,10 +16,12 @@ from numpy.typing import NDArray
 import spiderbank as sb
 from spiderbank_bank.grades.tiers import TIERS
 from spiderbank_bank.shipped import shipped_banks
-from spiderbank_solver.limits import HINT_BUDGET
+from spiderbank_solver.host.playing import play_varied
+from spiderbank_solver.limits import HINT_BUDGET, never_stop
 
 Values = NDArray[np.float64]
 _RESAMPLES = 2000
+_OTHER_BUDGETS = (200, 300, 500, 700)
 _BANDS = (0.0, 0.1, 0.3, 0.6, 0.9, 1.01)
 
 
@@ -63,6 +65,25 @@ def describe_tiers(bank: sb.Bank) -> None:
     click.echo(f"{bank.name}: mean chance {by_tier}; rank correlation {correlation:.2f}")
 
 
+def describe_open_game(bank: sb.Bank) -> None:
+    """With no card to turn, a deal's playtest games are all alike. Other budgets give others."""
+    lost = np.array(
+        [
+            [not play_varied(position, 0, budget=n, pause=never_stop) for n in _OTHER_BUDGETS]
+            for position in map(bank.position, bank.deals)
+        ]
+    )
+    grades = np.array([entry.grade for entry in bank.deals], float)
+    tiers = np.array([entry.tier for entry in bank.deals])
+    by_tier = ", ".join(f"{tier} {1 - lost[tiers == tier].mean():.1%}" for tier in TIERS)
+    correlation = np.corrcoef(ranks(grades), ranks(lost.mean(axis=1)))[0, 1]
+    agreement = np.corrcoef(lost.T)[np.triu_indices(len(_OTHER_BUDGETS), 1)].mean()
+    click.echo(
+        f"{bank.name} at other budgets: won {by_tier}; rank correlation {correlation:.2f}; "
+        f"of one game with another {agreement:.2f}"
+    )
+
+
 @click.command(help=__doc__)
 @click.option("--deals", default=1000, help="The last seed to play.")
 @click.option("--jobs", default=2)
@@ -73,6 +94,8 @@ def main(deals: int, jobs: int) -> None:
             click.echo(f"chance from {low}: {band.sum()} deals, {won[band].mean():.1%} won")
     for bank in shipped_banks():
         describe_tiers(bank)
+        if not any(bank.rules.face_down):
+            describe_open_game(bank)
 
 
 if __name__ == "__main__":

@@ -17,8 +17,8 @@ CUT_OFFS = {
     "spiderette-4suit": (86.8, 89.0, 91.0),
     "spider-3suit": (81.26, 83.8, 86.08),
     "wisp-4suit": (82.6, 85.43, 88.35),
-    "simple-simon-4suit": (71.71, 72.59, 73.38),
-    "open-spider-4suit": (68.9, 69.57, 70.26),
+    "simple-simon-4suit": (71.22, 79.25, 85.94),
+    "open-spider-4suit": (66.71, 70.42, 74.22),
 }
 """The lowest grade of medium, hard and expert."""
 

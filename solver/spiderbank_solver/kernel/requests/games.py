@@ -49,6 +49,14 @@ def full_stock(rules: Record) -> int:
     return int(cards)
 
 
+@inline
+def face_down_at_first(rules: Record) -> int:
+    cards = 0
+    for column in range(rules.heights.count):
+        cards += rules.face_down.items[column]
+    return cards
+
+
 @routine
 def runs_by_suit(rules: Record) -> int:
     """Four bits for each suit."""
@@ -70,9 +78,7 @@ def suits_with(runs: int, least: int) -> int:
 @routine
 def nearest_game(rules: Record) -> int:
     """The ready game whose weights suit these rules best. Suits matter most, then the width."""
-    best, least, hidden = 0, 1 << 30, 0
-    for column in range(rules.heights.count):
-        hidden += rules.face_down.items[column]
+    best, least, hidden = 0, 1 << 30, face_down_at_first(rules)
     for game in range(READY_COUNT):
         row = _NAMED[_READY[game]]
         stock, other_stock, other_hidden = full_stock(rules), row[1] * FULL_RUN, 0

@@ -3,7 +3,7 @@
 from spiderbank_solver.interface.shapes import NONE
 from spiderbank_solver.kernel.jit import Record, inline, routine
 from spiderbank_solver.kernel.memory import copy_record
-from spiderbank_solver.kernel.requests.games import deal
+from spiderbank_solver.kernel.requests.games import deal, face_down_at_first
 from spiderbank_solver.kernel.requests.judge import wins
 from spiderbank_solver.kernel.requests.lines import copy_line
 from spiderbank_solver.kernel.requests.searches import lay_table, start_game, start_solve
@@ -51,10 +51,21 @@ def advance_winnable_deal(engine: Record) -> bool:
     return start_solve(engine, reply.position, request.budget, request.shorten)
 
 
+@inline
+def _add_open_game(engine: Record, reached: int) -> None:
+    """These players all but never win one. But with no card to turn, a person can try lines in
+    their head, so the best of them counts in place of the wins."""
+    joined = max(2 * reached - _FULL_PROGRESS, 0)
+    engine.reply.success += joined + _PLAYERS * max(joined - engine.most_joined, 0)
+    engine.most_joined = max(joined, engine.most_joined)
+
+
 @routine
 def advance_grade(engine: Record) -> bool:
     """Imperfect players who do not peek: half is for how often they win, and half for how far."""
-    space = engine.scorer
+    space, is_open = engine.scorer, face_down_at_first(engine.request.rules) == 0
+    if engine.cursor == 0:
+        engine.most_joined = 0
     players = min(max(engine.slice // _NODES_PER_PLAYER, 1), _PLAYERS - engine.cursor)
     copy_record(space.weights, engine.weights.grader)
     lay_table(engine.request.rules, engine.reply.position, space.table)
@@ -62,7 +73,10 @@ def advance_grade(engine: Record) -> bool:
     scorer.play_by_scorer(space, 1 + engine.cursor, players)
     for index in range(players):
         reached = space.scores[index]
-        engine.reply.success += reached + _FULL_PROGRESS * (reached == _FULL_PROGRESS)
+        if is_open:
+            _add_open_game(engine, reached)
+        else:
+            engine.reply.success += reached + _FULL_PROGRESS * (reached == _FULL_PROGRESS)
     engine.cursor += players
     engine.progress = 1000 * engine.cursor // _PLAYERS
     return bool(engine.cursor == _PLAYERS)

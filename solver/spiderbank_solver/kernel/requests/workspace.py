@@ -72,6 +72,7 @@ ENGINE = record(
     progress="i8",
     phase="i8",
     cursor="i8",  # how far the phase has got through a list
+    most_joined="i8",  # by any of a grade's players so far, in thousandths
     slice="i8",
     room="i8",  # an address
     room_bytes="i8",
