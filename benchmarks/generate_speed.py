@@ -4,12 +4,15 @@
     scripts/python benchmarks/generate_speed.py --against /tmp/first --peer PATH
 
 The two versions take turns on batches of the same seeds, so that both meet the same noise.
+`--scaling` instead times one worker and two by the clock, so it needs two idle cores.
 """
 
 import json
 import os
 import subprocess
 import sys
+import tempfile
+import time
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import geometric_mean, mean, median
@@ -81,11 +84,29 @@ def compare(versions: list[Version], game: str, suits: int, deals: int) -> list[
     return rates
 
 
+def scaling(deals: int) -> None:
+    for game, suits in (("spider", 2), ("spiderette", 4)):
+        sb.solve(sb.deal(game, suits, 1))
+        seconds = {1: 0.0, 2: 0.0}
+        for jobs in (1, 2, 2, 1):
+            with tempfile.TemporaryDirectory() as folder:
+                start = time.perf_counter()
+                sb.generate(game, suits, count=deals, out=folder, jobs=jobs)
+                seconds[jobs] += time.perf_counter() - start
+        click.echo(
+            f"{game}, {suits} suits: two workers are {seconds[1] / seconds[2]:.2f} times one"
+        )
+
+
 @click.command(help=__doc__)
 @click.option("--deals", default=1000, type=click.IntRange(_BATCH))
 @click.option("--against", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--peer", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-def main(deals: int, against: Path | None, peer: Path | None) -> None:
+@click.option("--scaling", "is_scaling", is_flag=True)
+def main(deals: int, against: Path | None, peer: Path | None, is_scaling: bool) -> None:
+    if is_scaling:
+        scaling(deals)
+        return
     ratios = []
     with ExitStack() as stack:
         checkouts = filter(None, (Path(__file__).parent.parent, against))
