@@ -59,7 +59,7 @@ def test_each_level_of_shortening_gives_shorter_wins():
 
 @pytest.mark.slow
 def test_the_highest_level_beats_the_one_below():
-    position = sb.deal("spiderette", 4, 2)
+    position = sb.deal("spider", 2, 1)
     third, fourth = (sb.solve(position, shorten=level).solution for level in (3, 4))
     assert sb.replay(position, fourth).is_won
     assert len(fourth.split()) < len(third.split())

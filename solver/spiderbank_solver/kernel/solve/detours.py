@@ -211,7 +211,7 @@ def _splice(space: Record, first: int, end: int) -> None:
 @routine
 def _try_without(space: Record, first: int, in_its_place: int) -> bool:
     """Shorten the line if it can do without that step. `in_its_place` is another, or 0."""
-    detours, links, count = space.detours, space.detours.trial, np.int64(in_its_place != 0)
+    detours, links, count = space.detours, space.detours.trial, 1 if in_its_place else 0
     copy_record(links, detours.here)
     detours.length, detours.waiting[0] = 0, in_its_place
     for index in range(first, detours.made):
@@ -269,7 +269,7 @@ def _lay_out(space: Record) -> None:
 
 @routine
 def _make_a_step(space: Record, index: int) -> None:
-    links, step = space.detours.ahead, np.int64(space.line[index])
+    links, step = space.detours.ahead, space.line[index]
     if step != DEAL:
         source, target, count = unpack_move(step)
         card = _top_above(links, source + 1)
@@ -282,7 +282,7 @@ def _make_a_step(space: Record, index: int) -> None:
 
 @routine
 def _make_a_move(space: Record, index: int) -> None:
-    links, faces, step = space.detours.here, space.detours.faces, np.int64(space.line[index])
+    links, faces, step = space.detours.here, space.detours.faces, space.line[index]
     if step != DEAL:
         card, onto = step >> 8, step & 127
         target = OUT if onto == _GONE else _column_of(links, onto)

@@ -148,7 +148,7 @@ def _offer_moves(space: Record, number: int, only_joins: bool) -> None:
     again = (rows.heads[just_moved] - rows.tops[just_moved] + 1 == just_count) << just_moved
     fits &= ~again
     shifts = (shifts & ~again | -np.int64(settings.ordered != 0)) & -np.int64(one_empty != 0)
-    splits = (splits | -is_broad) & only_joins - 1
+    splits = int(splits | -is_broad) & only_joins - 1
     sources, crowding = (fits | shifts | splits) & every & ~empties, _crowding(space, position)
     while sources:
         source = lowest_bit(sources) & 15
