@@ -1,6 +1,7 @@
 """Games on two to five columns: small enough to exhaust, yet full of twins, gaps and clears."""
 
 import random
+from dataclasses import replace
 from itertools import pairwise, product
 
 from spiderbank_solver.game.position import Column, Position
@@ -8,6 +9,13 @@ from spiderbank_solver.game.record import DEAL_RULES, RUNS_RULES, Rules
 from spiderbank_solver.game.rules import settle
 
 RULE_PAIRS = list(product(DEAL_RULES, RUNS_RULES))
+
+
+def under(position, **rules):
+    position = replace(position, rules=replace(position.rules, **rules))
+    if position.rules.runs == "stay":
+        return position
+    return replace(position, columns=tuple(settle(*column, []) for column in position.columns))
 
 
 def cramped_endgame(seed, deal="strict", runs="leave"):
@@ -70,3 +78,50 @@ def _position(chance, width, pack, pieces, stock, deal, runs):
         name="cramped", heights=heights, face_down=(0,) * width, pack=pack, deal=deal, runs=runs
     )
     return Position(rules=rules, columns=tuple(columns), stock=tuple(stock))
+
+
+def unplayed(seed):
+    """A game with no stock, played backwards from its win: so each position is winnable.
+
+    Most moves only shuffle cards among the next rank and the gaps, and the rest make misfits. It
+    ends tangled in several suits, often with one narrow way out.
+    """
+    chance = random.Random(seed)
+    width, pack = (
+        chance.choice((4, 5, 5, 6, 7)),
+        chance.choice(("SH", "SHD", "SSH", "SHDC", "SHDC")),
+    )
+    rules = Rules(
+        name="cramped", heights=(1,) * width, face_down=(0,) * width, pack=pack, runs="stay"
+    )
+    piles, suits, patience = [[] for _ in range(width)], list(pack), chance.choice((4, 12, 30))
+    for _ in range(40 * patience):
+        if (suits and chance.random() < 0.4 / patience) or not any(piles):
+            suit = suits.pop()
+            chance.choice(piles).extend((rank, suit) for rank in range(13, 0, -1))
+        moves = list(_last_moves(piles))
+        fitting = [(s, start, t) for s, start, t in moves if _fits(t, s[start])]
+        if not moves:
+            return
+        is_misfit = not fitting or chance.random() < 1 / patience
+        source, start, target = chance.choice(moves if is_misfit else fitting)
+        target += source[start:]
+        del source[start:]
+        if is_misfit:
+            cards = (tuple("A23456789TJQK"[rank - 1] + suit for rank, suit in p) for p in piles)
+            yield Position(rules=rules, columns=tuple(Column((), up) for up in cards), stock=())
+
+
+def _fits(pile, card):
+    return not pile or pile[-1][0] == card[0] + 1
+
+
+def _last_moves(piles):
+    """Cards that could just have been moved to where they are, and each pile they might be from."""
+    for source in piles:
+        for start in range(len(source) - 1, -1, -1):
+            rank, suit = source[start]
+            if start == 0 or source[start - 1][0] == rank + 1:
+                yield from ((source, start, target) for target in piles if target is not source)
+            if start and source[start - 1] != (rank + 1, suit):
+                break

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import accumulate, chain, islice, product
 
 import pytest
-from cramped import RULE_PAIRS, cramped_endgame, tiny_game
+from cramped import RULE_PAIRS, cramped_endgame, tiny_game, under, unplayed
 from exhaustive import positions_visited, second_opinion
 from searches import PROVING, prove, start_proof
 from support import ROOT, VARIANTS, VERDICTS, brute_force, sample_positions, small_endgame
@@ -52,7 +52,7 @@ def test_the_signature():
     findings = [prove(position, 20_000) for position in positions]
     findings.append(prove(sb.deal("spiderette", 4, 145), 10**6, 2 * 10**7))
     found = [(f.line and list(map(str, f.line)), f.verdict, f.nodes) for f in findings]
-    assert zlib.crc32(repr(found).encode()) == 3477870936
+    assert zlib.crc32(repr(found).encode()) == 2320436522
 
 
 @pytest.mark.parametrize(("deal", "runs"), RULE_PAIRS)
@@ -95,8 +95,89 @@ def test_the_counting_game_has_each_step_that_a_win_may_need(step):
     assert verdict(WON_ONLY_THANKS_TO[step], two_rows=True) == "won"
 
 
+# Each is called lost if the rule that it names is cut down.
+WON_ONLY_IF_PINNING_KNOWS = {
+    "that a card may stay parked through an exit, and its rank is then not narrow": board(
+        "AH 4S-2S 9S 8S JS TS 4H 7S-5S", "JH-8H", "KH QH 3H 2H 7H-5H KS QS", "AS"
+    ),
+    "that a card which peeks bares its home": board(
+        "", "7H KS-8S 5S-2S AH 6H", "6S", "KH-8H 5H-2H AS 7S"
+    ),
+    "that one spare home is enough if it can be moved": board(
+        "8H-6H 5S-2S", "QH JS-6S", "", "KH 5H-AH 9H KS QS JH TH AS"
+    ),
+    "that two spare homes free two runs": board(
+        "8C-6C KD-6D 5C 4D 3C-AC 9C", "5D 4C 3D-AD", "KC-TC", ""
+    ),
+    "that a card may be stuck in a gap that counts as free": board(
+        "KC QD-6D 5C-2C AD KH KS-TS 8S AS",
+        "QC-TC KD QH-TH 9S 7H 6S-2S 5D-2D",
+        "6C",
+        "9C-7C 6H 5H 9H 8H 7S",
+        "3H-AH 4H AC",
+    ),
+    "that a card which could leave its gap may not have": board(
+        "TH-AH 4S 7S-5S TS-8S", "QC JC KD QH JH KS 3S 2S 4D-2D", "KC QD-5D 4C-2C AD KH QS JS AC AS",
+        "TC-5C",
+    ),
+    "that two gaps reach a third card, once the first has gone back": board(
+        "7S-AS KH QH JS TH KS QS JH TS-8S", "9H-AH", "", ""
+    ),
+    "that both gaps may stay full through an exit": board(
+        "KH QD JD TH-3H 2D AD KS-JS AS KD QH JH TD-3D 2H", "TS-2S AH", "", ""
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("rule", WON_ONLY_IF_PINNING_KNOWS)
+def test_the_pinning_game_allows_all_that_a_win_may_need(rule):
+    assert verdict(WON_ONLY_IF_PINNING_KNOWS[rule]) == "won"
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(100), pytest.param(range(100, 2500), marks=pytest.mark.slow)]
+)
+def test_no_smaller_game_loses_a_position_played_backwards_from_a_win(seeds):
+    tally = Counter(smaller_games(p, 3000) for seed in seeds for p in unplayed(seed))
+    assert tally[states.LOST] == 0
+    assert tally[states.GAVE_UP] > max(10 * len(seeds), 20 * tally[states.PAUSED])
+
+
+def with_two_cards_swapped(position, chance):
+    piles = [list(column.up) for column in position.columns]
+    (one, i), (other, j) = chance.sample([(p, n) for p in piles for n in range(len(p))], 2)
+    one[i], other[j] = other[j], one[i]
+    return replace(position, columns=tuple(Column((), tuple(pile)) for pile in piles))
+
+
+@pytest.mark.parametrize("runs", ["stay", "leave"])
+@pytest.mark.slow
+def test_the_exhaustive_pass_confirms_losses_that_only_the_pinning_game_finds(runs):
+    """With no stock, the rule for deals plays no part."""
+    chance, tally = random.Random(1), Counter()
+    for position in (p for seed in range(250) for p in 4 * list(unplayed(seed))[-8:]):
+        position = under(with_two_cards_swapped(position, chance), runs=runs)
+        if smaller_games(position, 3000) == states.LOST and PROVING["pinned"]["count"]:
+            tally[second_opinion(position, 100_000, 10**7).verdict] += 1
+    assert tally["won"] == 0
+    assert tally["lost"] >= 25
+
+
+def test_the_pinning_game_spares_a_flood_of_hundreds_of_thousands():
+    position = board(
+        "9D-7D",
+        "5C KH 3D 2D AS 7H 6C 5H 4D 3S 2S",
+        "TD 9C 3C 2H AC 2C QD JD TH",
+        "QH 6S QS 5S",
+        "7C",
+        "JS 4C 4S 8H AH JH TC KD QC JC TS-8S",
+        "KC 8C KS 9H AD 6H 7S 6D 5D 4H 3H",
+    )
+    assert verdict(position, 1000) == "lost"
+
+
 def unread_by_its_pattern(position):
-    """Prove a loss, then put the position to that proof again, which now has a pattern for it."""
+    """Prove a loss, then put the position to that proof again, which now remembers it."""
     start_proof(position, two_rows=False)
     piles, unread = PROVING["child"].copy(), PROVING["floods"][0]["unread"]
     untouched = unread.copy()
@@ -109,7 +190,8 @@ def unread_by_its_pattern(position):
         0,
         0,
     )
-    assert step_proof(PROVING, 1, 1000) == states.LOST
+    # One node finds a pattern. A loss too quick to be worth one is recalled in two more.
+    assert step_proof(PROVING, 3, 1000) == states.LOST
     return unread.tolist()
 
 
@@ -140,6 +222,17 @@ def test_no_play_uncovers_a_card_that_a_pattern_leaves_out(deal, runs):
             masked_any += masked.has_unknown_cards
             assert not shows_an_unseen_card(masked, 40), seed
     assert masked_any > 100
+
+
+def test_no_play_uncovers_a_card_that_the_pinning_game_leaves_out():
+    chance, masked_any = random.Random(2), 0
+    for position in (p for seed in range(150) for p in 4 * list(unplayed(seed))[-8:]):
+        position = with_two_cards_swapped(position, chance)
+        if smaller_games(position, 3000) == states.LOST and PROVING["pinned"]["count"]:
+            masked = masked_below(position, unread_by_its_pattern(position))
+            masked_any += masked.has_unknown_cards
+            assert not shows_an_unseen_card(masked, 100), position
+    assert masked_any > 20
 
 
 def shows_an_unseen_card(position, limit):
@@ -184,7 +277,7 @@ def test_no_position_on_a_winning_line_is_called_lost(key):
         assert verdicts[-5:] == ["won"] * 5
 
 
-def first_counting_game(position, steps):
+def smaller_games(position, steps):
     """LOST; GAVE_UP if it ended with no proof, so that a flood opened; or PAUSED after all."""
     start_proof(position, two_rows=True)
     while (state := step_proof(PROVING, steps, 100)) == states.PAUSED and not PROVING["depth"]:
@@ -201,7 +294,7 @@ def test_the_counting_game_ends_without_a_loss_along_shipped_solutions(key):
     tallies = defaultdict(Counter)
     for position in chain(*shipped_lines(key, slice(100))):
         if (rows := -(-len(position.stock) // len(position.columns))) <= 2:
-            tallies[rows][first_counting_game(position, 30_000)] += 1
+            tallies[rows][smaller_games(position, 30_000)] += 1
     assert tallies[0].total() > 1000
     for rows, tally in tallies.items():
         assert tally[states.LOST] == 0

@@ -26,7 +26,7 @@ def deals(count):
 
 def test_the_search():
     """A change here also raises the solver version that banks record."""
-    assert sum(sb.solve(position, budget=300_000).nodes for position in deals(12)) == 570_374
+    assert sum(sb.solve(position, budget=300_000).nodes for position in deals(12)) == 396_961
 
 
 @pytest.mark.parametrize(

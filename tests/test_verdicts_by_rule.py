@@ -3,17 +3,15 @@
 import json
 import runpy
 from collections import Counter
-from dataclasses import replace
 from functools import cache
 
 import pytest
-from cramped import RULE_PAIRS, cramped_endgame, tiny_game
+from cramped import RULE_PAIRS, cramped_endgame, tiny_game, under
 from exhaustive import second_opinion
 from searches import prove, solve
 from support import CASES, brute_force
 
 from spiderbank_solver.game.position import Column, Position
-from spiderbank_solver.game.rules import settle
 from spiderbank_solver.kernel import bits, capacities
 
 FLIPS = json.loads((CASES / "rule-flips.json").read_text(encoding="utf-8"))
@@ -23,13 +21,6 @@ FLIPS = json.loads((CASES / "rule-flips.json").read_text(encoding="utf-8"))
 def settled_by_brute_force(game, count, deal, runs):
     positions = (game(seed, deal, runs) for seed in range(count))
     return [(position, truth) for position in positions if (truth := brute_force(position, 300))]
-
-
-def under(position, **rules):
-    position = replace(position, rules=replace(position.rules, **rules))
-    if position.rules.runs == "stay":
-        return position
-    return replace(position, columns=tuple(settle(*column, []) for column in position.columns))
 
 
 @pytest.mark.parametrize(("deal", "runs"), RULE_PAIRS)
@@ -78,8 +69,8 @@ def test_positions_that_flip_with_the_rules(case):
         assert prove(position, 20_000, two_rows=True).verdict in (verdict, "unknown"), pair
 
 
-def test_the_counting_games_key_has_room_for_the_largest_game():
-    assert 1 << capacities.CLEARED_SHIFT >= 12**4 * 11**6
+def test_a_key_has_room_for_every_card():
+    assert 3 << 4 | bits.KING < 1 << capacities.CARD_BITS
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_COLUMNS", 13), ("MAX_CARDS", 130)])

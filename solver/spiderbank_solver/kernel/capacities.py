@@ -3,8 +3,6 @@
 Two counted states that shared a key would be a false `lost`, so raising a limit fails here.
 """
 
-from math import prod
-
 from spiderbank_solver.kernel.bits import FULL_RUN, MAX_CARDS, MAX_COLUMNS, MAX_STOCK_ROWS
 
 _MAX_RUNS = MAX_CARDS // FULL_RUN
@@ -26,17 +24,14 @@ MAX_FLOODS = MAX_CARDS + _MAX_RUNS + MAX_STOCK_ROWS + 2
 # The counting game.
 MAX_COUNTED_ROWS = 2
 """With more of the stock to come, it is too large and too easy to be of use."""
-assert _MAX_RUNS < 16, "a tally has four bits for the cards of a rank, and a key for a suit's runs"
+assert _MAX_RUNS < 16, "a tally has four bits for the cards of a rank"
 
-_CHAINS = 1 + FULL_RUN * (FULL_RUN + 1) // 2
-MAX_CHILDREN = MAX_COLUMNS * (FULL_RUN + 2 * _CHAINS) + 5
+MAX_CHAINS = 1 + FULL_RUN * (FULL_RUN + 1) // 2
+MAX_CHILDREN = MAX_COLUMNS * (FULL_RUN + 2 * MAX_CHAINS) + 5
 """Of one state: in each column a landing, a lift and a clear; then four clears and a deal."""
 
-# The depths dug are one number in mixed radix, which is largest when the columns are level.
-_DEPTHS = prod((MAX_CARDS + column) // MAX_COLUMNS + 1 for column in range(MAX_COLUMNS))
-CLEARED_SHIFT = (_DEPTHS - 1).bit_length()
-DEALT_SHIFT = CLEARED_SHIFT + 4 * 4
-assert DEALT_SHIFT + MAX_COUNTED_ROWS.bit_length() < 64, "a counted state's key is too long"
+CARD_BITS = 6
+assert CARD_BITS * MAX_COLUMNS + 2 < 64, "a key's word for the fixed heads is too long"
 
 BURIED_SHIFT = max(MAX_COLUMNS - 4, 0)
 """A tally's lowest four bits are free. This makes room there for a bit for each column."""

@@ -12,76 +12,84 @@ docs/proofs.md shows that every real move is matched by steps. Each rule here is
 
 import numpy as np
 
-from spiderbank_solver.kernel.bits import KING, MAX_COLUMNS, lowest_bit, mix, rank_of
+from spiderbank_solver.kernel.bits import KING, MAX_COLUMNS, lowest_bit, rank_of
 from spiderbank_solver.kernel.capacities import (
     BURIED_SHIFT,
-    CLEARED_SHIFT,
-    DEALT_SHIFT,
+    CARD_BITS,
+    MAX_CHAINS,
     MAX_CHILDREN,
     MAX_COUNTED_ROWS,
-    MAX_LAYERS,
 )
 from spiderbank_solver.kernel.jit import Record, inline, record, routine
-from spiderbank_solver.kernel.memory import array_at, copy_record
+from spiderbank_solver.kernel.memory import copy_record
 from spiderbank_solver.kernel.proof import index
-from spiderbank_solver.kernel.proof.index import INDEX, indexed
+from spiderbank_solver.kernel.proof.outcomes import (
+    DIGGING,
+    begin_key,
+    hash_key,
+    open_state,
+    read_down_to,
+    recall,
+    settle,
+)
 from spiderbank_solver.kernel.proof.tallies import (
+    ACE_TO_KING,
+    ACE_TO_QUEEN,
+    EVERY_CARD,
+    bit_of,
+    climb,
     one,
     one_each,
     present,
+    ranks_of,
     shortfall,
     spare_homes,
     total,
 )
 from spiderbank_solver.kernel.states import GAVE_UP, LOST, PAUSED
-from spiderbank_solver.kernel.table import UNSEEN
+from spiderbank_solver.kernel.table import STRICT, UNSEEN, stock_card
 
-_MOST_WAITING = 1024
+COUNTED_WORDS = 5 + MAX_COUNTED_ROWS
+_MOST_WAITING = 768
+_CARD = (1 << CARD_BITS) - 1
+_MOST_WAYS = 512
+_CHAINS_A_STEP = 4
 _AMPLE_GAPS = 3  # with so many free gaps it is nearly always won, so it stops there
-_ACE_TO_QUEEN, _ACE_TO_KING = 0x1111111111110, 0x11111111111110
 
 _STATE = record(
-    # The layers, as one number in mixed radix; four bits a suit for clears; the rows dealt.
-    key="i8",
     loose="i8",  # tallies, like the next three
     fixed="i8",  # only the top fixed card of each column
+    heads="i8",  # each column's top fixed card, leaving out dealt ones
     by_suit=("i8", 4),  # loose and buried cards together
     buried=("i8", MAX_COUNTED_ROWS),  # the cards that were loose when each row was dealt
     covered=("i2", MAX_COUNTED_ROWS),  # one bit for each column where that row's card still lies
-    layers=("i1", MAX_COLUMNS),  # how many of its first runs still have their head
+    layers=("u1", MAX_COLUMNS),  # how many of its first runs still have their head
     tops=("i1", MAX_COLUMNS),  # the top fixed card, or 0
     gaps="i1",  # columns with no fixed card
-    dealt="i1",
+    dealt="i1",  # of the last MAX_COUNTED_ROWS rows of the stock
     landing="i1",  # just after a deal, how many columns are yet to take their card
+    is_open="i1",  # it only waits for its children to be settled
 )
-SEEN_STATE = indexed(key="i8", rows=("i8", MAX_COUNTED_ROWS))
 
 COUNTING = record(
-    # The caller fills these in. Layer 0 of a column is the table, and its runs follow.
+    digging=DIGGING,
     columns="i8",
     relaxed="i8",  # whether a deal may ever meet an empty column
-    rows="i8",
     stock=("i1", (MAX_COUNTED_ROWS, MAX_COLUMNS)),
-    runs=("i1", MAX_COLUMNS),
-    heads=("i1", (MAX_COLUMNS, MAX_LAYERS)),
-    ends=("i1", (MAX_COLUMNS, MAX_LAYERS)),
-    seen=INDEX,
-    # After a loss, how many layers at the foot of each column played no part in it.
-    unread=("i1", MAX_COLUMNS),
-    steps="i8",
-    met_unseen="i8",
-    radix=("i8", MAX_COLUMNS),
+    chains="i8",  # tried in short deals, and not yet counted as steps
+    ways=("i8", _MOST_WAYS + MAX_CHAINS),  # tallies of what could stay buried
     state=_STATE,
-    pending_count="i8",
-    pending=(_STATE, _MOST_WAITING + MAX_CHILDREN),
+    pending=(_STATE, _MOST_WAITING + MAX_CHILDREN + 1),
 )
+assert _MOST_WAYS + MAX_CHAINS <= MAX_CHILDREN, "each way of a short deal is a child"
+PENDING_BYTES = COUNTING["pending"].itemsize
 
 
 @inline
 def _push(game: Record, state: Record) -> Record:
     """Queue a copy of a state, and return it to be changed."""
-    child = game.pending[game.pending_count]
-    game.pending_count += 1
+    child = game.pending[game.digging.pending_count]
+    game.digging.pending_count += 1
     copy_record(child, state)
     return child
 
@@ -90,7 +98,7 @@ def _push(game: Record, state: Record) -> Record:
 def _set_top(game: Record, state: Record, column: int, card: int) -> None:
     state.tops[column] = card
     if card == UNSEEN:
-        game.met_unseen = True
+        game.digging.is_stopped = True
     elif card:
         state.fixed += one(card)
     else:
@@ -100,11 +108,11 @@ def _set_top(game: Record, state: Record, column: int, card: int) -> None:
 @inline
 def _uncover(game: Record, state: Record, column: int, layer: int) -> None:
     """Only a run's head stays fixed, since any part of the rest could leave without it."""
-    head = game.heads[column, layer]
+    head = game.digging.heads[column, layer]
     state.layers[column] = layer
-    game.unread[column] = min(game.unread[column], layer)
+    state.heads = state.heads & ~(_CARD << CARD_BITS * column) | head << CARD_BITS * column
     _set_top(game, state, column, head)
-    tail = one_each(game.ends[column, layer], head)
+    tail = one_each(game.digging.ends[column, layer], head)
     state.loose += tail
     state.by_suit[head >> 4] += tail
 
@@ -119,7 +127,6 @@ def _loosen(state: Record, card: int) -> None:
 @inline
 def _dig(game: Record, state: Record, column: int) -> None:
     _loosen(state, state.tops[column])
-    state.key += game.radix[column]
     _uncover(game, state, column, state.layers[column] - 1)
 
 
@@ -133,46 +140,60 @@ def _card_under(game: Record, state: Record, column: int, row: int) -> int:
     """The top fixed card beneath a dealt one, or 0."""
     if row and state.covered[0] >> column & 1:
         return int(game.stock[0, column])
-    return int(game.heads[column, state.layers[column]])
+    return int(state.heads >> CARD_BITS * column & _CARD)
+
+
+@inline
+def _bases(game: Record, state: Record, columns: int, row: int) -> tuple[int, int]:
+    """What the row's buried cards may rest on in those columns: a tally of cards, and gaps."""
+    bases, gaps = 0, 0
+    while columns:
+        under = _card_under(game, state, lowest_bit(columns), row)
+        bases += one(under) & ~1
+        gaps += under == 0
+        columns &= columns - 1
+    return bases, gaps
+
+
+@inline
+def _list_ways(game: Record, count: int, buried: int, base: int, bases: int, gaps: int) -> int:
+    """Add to `ways` what stays buried once a chain is taken that could lie on `base`.
+
+    A chain falls by one rank at a time from that card, or from any rank in a gap. The cards that
+    stay buried must still fit the other columns.
+    """
+    missing = ~present(buried)
+    for above in range(rank_of(base) if base else 2, rank_of(base) + 1 if base else KING + 2):
+        may_be_empty = base != 0 or (game.relaxed != 0 and above == 2)
+        for end in range(above if may_be_empty else above - 1, 0, -1):
+            chain = one_each(end, above)
+            if chain & missing:
+                break
+            rest = buried - chain
+            game.ways[np.uint64(count)] = rest
+            fills_gaps = gaps == 0 or game.relaxed != 0 or total(rest) >= gaps
+            count += (shortfall(rest, bases) <= gaps) & fills_gaps
+    return count
 
 
 @routine
 def _unbury(game: Record, state: Record, column: int, must_join: bool) -> None:
-    """Lift a dealt card: one child for each chain of buried cards that could lie beneath it.
-
-    A chain falls by one rank at a time from the fixed card below, or from any rank in a gap. The
-    cards that stay buried must still fit the other columns.
-    """
+    """Lift a dealt card: one child for each chain of buried cards that could lie beneath it."""
     row = state.covered[1] >> column & 1
     card, base = game.stock[row, column], _card_under(game, state, column, row)
     buried, others = state.buried[row], state.covered[row] ^ 1 << column
-    bases, gaps, rest = 0, 0, others
-    while rest:
-        under = _card_under(game, state, lowest_bit(rest), row)
-        bases += one(under) if under else 0
-        gaps += under == 0
-        rest &= rest - 1
-    for above in range(rank_of(base) if base else 2, rank_of(base) + 1 if base else KING + 2):
-        for end in range(above, 0, -1):
-            chain = one_each(end, above)
-            if chain & ~present(buried):
-                break
-            if not base and not chain and not (game.relaxed and above == 2):
+    bases, gaps = _bases(game, state, others, row)
+    for way in range(_list_ways(game, 0, buried, base, bases, gaps)):
+        chain = buried - game.ways[way]
+        if must_join:
+            ends_in_parent = chain & -chain & present(state.by_suit[card >> 4]) & one(card + 1)
+            if not (ends_in_parent != 0 if chain else base == card + 1):
                 continue
-            if must_join:
-                in_suit = state.by_suit[card >> 4] >> 4 * end & 15 if chain else base == card + 1
-                if end != rank_of(card) + 1 or not in_suit:
-                    continue
-            if shortfall(buried - chain, bases) > gaps:
-                continue
-            if total(buried - chain) < gaps and not game.relaxed:
-                continue
-            child = _push(game, state)
-            child.covered[row], child.buried[row] = others, buried - chain
-            child.loose += chain
-            if card:
-                _loosen(child, card)
-            _set_top(game, child, column, base)
+        child = _push(game, state)
+        child.covered[row], child.buried[row] = others, buried - chain
+        child.loose += chain
+        _loosen(child, card)
+        _set_top(game, child, column, base)
 
 
 @routine
@@ -188,7 +209,6 @@ def _deal(game: Record, state: Record) -> None:
     child, row = _push(game, state), state.dealt
     child.buried[row], child.covered[row] = state.loose, (1 << game.columns) - 1
     child.loose, child.fixed, child.gaps = 0, 0, 0
-    child.key += 1 << DEALT_SHIFT
     child.dealt, child.landing = row + 1, game.columns
     for column in range(game.columns):
         if game.stock[row, column]:
@@ -196,35 +216,79 @@ def _deal(game: Record, state: Record) -> None:
 
 
 @inline
-def _land(game: Record, state: Record) -> bool:
-    """Finish a deal. Returns False if the state lives on only in its children.
+def _drop_repeats(game: Record, first: int, newest: int, count: int) -> int:
+    """Of the ways from `newest` on, keep those unlike any from `first` on. Returns the count."""
+    kept = newest
+    for way in range(newest, count):
+        twins, rest = 0, game.ways[np.uint64(way)]
+        for other in range(first, newest):
+            twins |= game.ways[np.uint64(other)] == rest
+        game.ways[np.uint64(kept)] = rest
+        kept += 1 - twins
+    game.chains += count - newest
+    return kept
 
-    A card that lands on the next one up in its suit joins that run, so it is loose at once. A
-    column that the short deal passes over is unburied at once.
+
+@routine
+def _pass_over(game: Record, state: Record) -> None:
+    """Unbury the columns that the short row does not reach: one child for each way.
+
+    Columns can trade the ends of their chains, so many ways leave the same cards buried.
     """
+    digging, row, count = game.digging, state.dealt - 1, 1
+    game.ways[0] = state.buried[row]
+    while not game.stock[row, state.landing - 1]:
+        state.landing -= 1
+        base = _card_under(game, state, state.landing, row)
+        state.covered[row] ^= 1 << state.landing
+        _set_top(game, state, state.landing, base)
+        bases, gaps = _bases(game, state, state.covered[row], row)
+        end = count
+        for way in range(count):
+            if end > _MOST_WAYS:
+                digging.is_stopped = True
+                return
+            listed = _list_ways(game, end, game.ways[way], base, bases, gaps)
+            end = _drop_repeats(game, count, end, listed)
+        for way in range(count, end):
+            game.ways[way - count] = game.ways[way]
+        count = end - count
+    for way in range(count):
+        child = _push(game, state)
+        child.buried[row], child.loose = game.ways[way], state.buried[row] - game.ways[way]
+    digging.steps += game.chains // _CHAINS_A_STEP
+    game.chains %= _CHAINS_A_STEP
+
+
+@inline
+def _land(game: Record, state: Record) -> None:
+    """A dealt card that lands on the next one up in its suit joins that run, so it is loose."""
     row = state.dealt - 1
     while state.landing:
         state.landing -= 1
         column = state.landing
         card = game.stock[row, column]
-        if not card:
-            _unbury(game, state, column, False)
-            return False
         parent_is_buried = state.by_suit[card >> 4] >> 4 * rank_of(card + 1) & 15
-        if parent_is_buried or _card_under(game, state, column, row) == card + 1:
+        base = _card_under(game, state, column, row)
+        may_reach = not base or rank_of(base) > rank_of(card + 1)
+        if base == card + 1 or (parent_is_buried and may_reach):
             _unbury(game, state, column, True)
-    return True
 
 
 @inline
-def _can_end_bare(state: Record, card: int, spare: int) -> bool:
-    """Whether a run from this card down could end on a card that no other needs as a home.
+def _movable(state: Record, spare: int, free: int) -> int:
+    """The cards that could go onto a spare home or into a free gap, if they were fixed on top.
 
-    A card takes along only loose cards of its own suit, and nothing else may lie on those.
+    A card takes along only loose cards of its own suit. The last of those must be bare, which
+    takes a spare home of its rank, or one more gap.
     """
-    in_suit = present(state.by_suit[card >> 4]) & present(state.loose)
-    missing = one_each(0, card) & ~in_suit
-    return bool((spare & one_each(0, card + 1)) >> 3 > missing)
+    loose = 0
+    for suit in range(4):
+        loose |= present(state.by_suit[suit]) << suit
+    can_end_bare = climb(spare, loose & ranks_of(state.loose))
+    if free < 1:
+        return can_end_bare & spare >> 4 if free == 0 else 0
+    return can_end_bare | spare >> 4 if free == 1 else EVERY_CARD
 
 
 @inline
@@ -237,48 +301,29 @@ def _liftable(game: Record, state: Record) -> tuple[int, int, int]:
     while True:
         free = state.gaps - shortfall(state.loose, state.fixed)
         spare = spare_homes(state.loose, state.fixed)
-        onto_card, into_gap, was_dug = 0, 0, False
-        for column in range(game.columns):
-            card = state.tops[column]
-            needs_gap = 1 - (spare >> 4 * rank_of(card + 1) & 1)
-            if not card or needs_gap > free:
-                continue
-            if needs_gap == free and not _can_end_bare(state, card, spare):
-                continue
-            if not _is_covered(state, column):
-                under = game.ends[column, state.layers[column] - 1]
-                if under == 0 or rank_of(under) == rank_of(card) + 1:
-                    _dig(game, state, column)
-                    was_dug = True
-                    break
-            onto_card |= (1 - needs_gap) << column
-            into_gap |= needs_gap << column
-        if not was_dug:
-            return onto_card, into_gap, free
-
-
-@inline
-def _is_new(game: Record, state: Record) -> bool:
-    first = state.buried[0] << BURIED_SHIFT | state.covered[0]
-    second = state.buried[1] << BURIED_SHIFT | state.covered[1]
-    short_hash = index.shorten(mix(mix(np.uint64(state.key), 0) ^ mix(np.uint64(first), 1), second))
-    states = array_at(game.seen.records, (game.seen.capacity,), SEEN_STATE)
-    number = index.newest(game.seen, short_hash)
-    while number:
-        seen = states[np.uint64(number)]
-        if seen.key == state.key and seen.rows[0] == first and seen.rows[1] == second:
-            return False
-        number = seen.older
-    seen = states[np.uint64(index.append(game.seen, short_hash))]
-    seen.key, seen.rows[0], seen.rows[1] = state.key, first, second
-    return True
+        movable, liftable, has_home = _movable(state, spare, free), 0, 0
+        for column in range(MAX_COLUMNS):
+            if column == game.columns:  # a plain loop would be compiled to slow vector code
+                break
+            card = bit_of(state.tops[column]) & EVERY_CARD
+            liftable |= (movable & card != 0) << column
+            has_home |= (spare >> 4 & card != 0) << column
+        fitting = liftable & ~(state.covered[0] | state.covered[1])
+        while fitting:
+            column = lowest_bit(fitting)
+            under = game.digging.ends[column, state.layers[column] - 1]
+            if under == 0 or rank_of(under) == rank_of(state.tops[column]) + 1:
+                _dig(game, state, column)
+                break
+            fitting &= fitting - 1
+        if not fitting:
+            return liftable & has_home, liftable & ~has_home, free
 
 
 @inline
 def _take_run(state: Record, suit: int) -> None:
-    state.loose -= _ACE_TO_KING
-    state.by_suit[suit] -= _ACE_TO_KING
-    state.key += 1 << CLEARED_SHIFT + 4 * suit
+    state.loose -= ACE_TO_KING
+    state.by_suit[suit] -= ACE_TO_KING
 
 
 @routine
@@ -288,64 +333,108 @@ def _clear(game: Record, state: Record, suit: int) -> None:
         _take_run(_push(game, state), suit)
     for column in range(game.columns):
         if state.tops[column] == suit << 4 | KING:
-            first = game.pending_count
+            first = game.digging.pending_count
             _lift(game, state, column)
-            for number in range(first, game.pending_count):
+            for number in range(first, game.digging.pending_count):
                 _take_run(game.pending[number], suit)
 
 
 @inline
 def _expand(game: Record, state: Record, onto_card: int, into_gap: int) -> None:
     """The likeliest steps go last, and so are tried first."""
-    if state.dealt < game.rows and (game.relaxed or total(state.loose) >= state.gaps):
+    if state.dealt < MAX_COUNTED_ROWS and (game.relaxed or total(state.loose) >= state.gaps):
         _deal(game, state)
     columns = into_gap | onto_card << 16
     while columns:
         _lift(game, state, lowest_bit(columns) & 15)
         columns &= columns - 1
-    if present(state.loose) & _ACE_TO_QUEEN == _ACE_TO_QUEEN:
+    if present(state.loose) & ACE_TO_QUEEN == ACE_TO_QUEEN:
         for suit in range(4):
-            if present(state.by_suit[suit]) & _ACE_TO_QUEEN == _ACE_TO_QUEEN:
+            if present(state.by_suit[suit]) & ACE_TO_QUEEN == ACE_TO_QUEEN:
                 _clear(game, state, suit)
 
 
+@inline
+def _hash(space: Record, state: Record) -> int:
+    """Fill in its key, too."""
+    begin_key(space, state.heads, state.dealt, state.by_suit)
+    for row in range(MAX_COUNTED_ROWS):
+        space.counting.digging.key[5 + row] = state.buried[row] << BURIED_SHIFT | state.covered[row]
+    return hash_key(space, COUNTED_WORDS)
+
+
 @routine
-def begin_counting(game: Record) -> None:
-    index.empty(game.seen)
-    game.steps, game.met_unseen, game.pending_count = 0, False, 1
-    state, radix = game.pending[0], 1
-    state.key, state.loose, state.fixed, state.gaps, state.dealt, state.landing = 0, 0, 0, 0, 0, 0
+def _settle(space: Record, state: Record, is_lost: bool) -> None:
+    settle(space, space.counted, _hash(space, state), COUNTED_WORDS, state.layers, is_lost)
+
+
+@inline
+def _try(space: Record, state: Record) -> bool:
+    """Queue a state's children. Returns False if it is won, or as good as won."""
+    game = space.counting
+    if game.digging.pending_count > _MOST_WAITING:
+        return False
+    if state.landing and not game.stock[state.dealt - 1, state.landing - 1]:
+        _pass_over(game, state)
+        return not game.digging.is_stopped
+    _land(game, state)
+    loose, short_hash = state.loose, _hash(space, state)
+    index.expect(space.counted, short_hash)
+    onto_card, into_gap, free = _liftable(game, state)
+    is_won = state.dealt == MAX_COUNTED_ROWS and (state.gaps == game.columns or free >= _AMPLE_GAPS)
+    if is_won or game.digging.is_stopped:
+        return False
+    may_clear = present(state.loose) & ACE_TO_QUEEN == ACE_TO_QUEEN
+    if state.dealt == MAX_COUNTED_ROWS and not (onto_card or into_gap or may_clear):
+        read_down_to(space, state.layers)
+        return True
+    if state.loose != loose:
+        short_hash = _hash(space, state)
+    outcome = recall(space, space.counted, short_hash, COUNTED_WORDS, state.layers)
+    if outcome == PAUSED:
+        _push(game, state).is_open = True
+        open_state(space, state.layers)
+        _expand(game, state, onto_card, into_gap)
+    return bool(outcome != GAVE_UP and not game.digging.is_stopped)
+
+
+@routine
+def begin_counting(space: Record) -> None:
+    """At `space.child`, once the digging has begun."""
+    game, table = space.counting, space.table
+    game.columns, game.relaxed = table.columns, table.deal_rule != STRICT
+    game.digging.pending_count, game.chains = 1, 0
+    state, first_row = game.pending[0], table.stock_rows - MAX_COUNTED_ROWS
+    state.loose, state.fixed, state.gaps, state.landing, state.is_open = 0, 0, 0, 0, False
+    state.heads, state.dealt = 0, space.child_row - first_row
     for suit in range(4):
         state.by_suit[suit] = 0
     for row in range(MAX_COUNTED_ROWS):
         state.buried[row], state.covered[row] = 0, 0
     for column in range(game.columns):
-        game.radix[column], game.unread[column] = radix, game.runs[column]
-        radix *= game.runs[column] + 1
-        _uncover(game, state, column, game.runs[column])
+        for row in range(state.dealt, MAX_COUNTED_ROWS):
+            game.stock[row, column] = stock_card(table, first_row + row, column)
+        _uncover(game, state, column, game.digging.runs[column])
 
 
 @routine
-def advance_counting(game: Record, step_limit: int) -> int:
+def advance_counting(space: Record, step_limit: int) -> int:
     """LOST, GAVE_UP, or PAUSED at that count of steps or for its index to be spread.
 
     A win here says nothing of the real game, so it is GAVE_UP too.
     """
-    state = game.state
-    while game.pending_count:
-        is_full = game.pending_count > _MOST_WAITING or index.room(game.seen) < 1
-        if is_full or game.met_unseen:
-            return GAVE_UP
-        if game.steps >= step_limit or index.is_crowded(game.seen):
+    game = space.counting
+    state, may_be_lost = game.state, True
+    while game.digging.pending_count:
+        top = game.pending[game.digging.pending_count - 1]
+        is_spent = game.digging.steps >= step_limit and not top.is_open
+        if may_be_lost and (is_spent or index.is_crowded(space.counted)):
             return PAUSED
-        game.steps += 1
-        game.pending_count -= 1
-        copy_record(state, game.pending[game.pending_count])
-        if state.landing and not _land(game, state):
-            continue
-        onto_card, into_gap, free = _liftable(game, state)
-        if state.dealt == game.rows and (state.gaps == game.columns or free >= _AMPLE_GAPS):
-            return GAVE_UP
-        if _is_new(game, state):
-            _expand(game, state, onto_card, into_gap)
-    return GAVE_UP if game.met_unseen else LOST
+        game.digging.pending_count -= 1
+        if top.is_open:
+            _settle(space, top, may_be_lost)
+        elif may_be_lost:
+            game.digging.steps += 1
+            copy_record(state, top)
+            may_be_lost = _try(space, state)
+    return LOST if may_be_lost else GAVE_UP

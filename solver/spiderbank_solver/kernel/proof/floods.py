@@ -11,6 +11,7 @@ from spiderbank_solver.kernel.bits import (
     mix,
     pack_move,
     rank_of,
+    unpack_move,
 )
 from spiderbank_solver.kernel.jit import Array, Record, inline, routine
 from spiderbank_solver.kernel.memory import array_at
@@ -25,7 +26,9 @@ _FIRST_RANKING = 24
 _MOST_USES = 32
 _STALENESS = np.array([uses.bit_length() for uses in range(_MOST_USES + 1)], np.int8)
 
-MEMBER = indexed(stacks=("u4", MAX_COLUMNS), parent="u4", next_waiting="u4", move="i2")
+MEMBER = indexed(
+    stacks=("u4", MAX_COLUMNS), parent="u4", next_waiting="u4", move="i2", has_moved="i1"
+)
 
 
 @inline
@@ -72,7 +75,15 @@ def _disorder(space: Record, flood: Record) -> int:
         uses = np.int64(stack.uses) * (stack.flood == flood.serial)
         stack.flood, stack.uses = flood.serial, min(uses + 1, _MOST_USES)
         runs, rarest = runs + stack.layers, min(rarest, uses)
-    return int(2 * runs + _STALENESS[rarest])
+    return int(3 * runs + _STALENESS[rarest])
+
+
+@inline
+def _queue(space: Record, flood: Record, number: int, ranking: int) -> None:
+    """The newest goes first: a line that is followed up leaves a plateau sooner."""
+    member_at(space, number).next_waiting = flood.newest[ranking] * (flood.occupied >> ranking & 1)
+    flood.newest[ranking] = number
+    flood.occupied |= 1 << ranking
 
 
 @routine
@@ -94,18 +105,13 @@ def admit(space: Record, flood: Record, move: int) -> None:
         return
     number = index.append(space.members, short_hash)
     member, disorder = member_at(space, number), _disorder(space, flood)
-    member.parent, member.next_waiting, member.move = flood.member, 0, move
+    member.parent, member.move, member.has_moved = flood.member, move, False
     for column in range(columns):
         member.stacks[column] = space.child[column]
     if number == flood.first:
         flood.first_disorder = disorder
     ranking = min(max(disorder - flood.first_disorder + _FIRST_RANKING, 0), RANKINGS - 1)
-    if flood.occupied >> ranking & 1:
-        member_at(space, flood.newest[ranking]).next_waiting = number
-    else:
-        flood.oldest[ranking] = number
-        flood.occupied |= 1 << ranking
-    flood.newest[ranking] = number
+    _queue(space, flood, number, ranking)
 
 
 @inline
@@ -143,13 +149,41 @@ def _may_deal_onto_empties(space: Record, flood: Record, stacks: Array) -> bool:
     return may_deal_onto_empty(table, cards)
 
 
+@inline
+def _is_plain_exit(space: Record, stacks: Array, move: int) -> bool:
+    source, target, count = unpack_move(move)
+    stack = stack_at(space, stacks[source])
+    is_misfit = rank_of(stack_at(space, stack.below).end) != rank_of(stack.head) + 1
+    is_lift = count == stack.length and stack.below != EMPTY and is_misfit
+    return bool(move == DEAL or target == OUT or is_lift)
+
+
+@inline
+def _put_off_exits(space: Record, flood: Record, member: Record, ranking: int) -> None:
+    """Keep its other moves, and queue it again, behind the tidier members that those may make.
+
+    The second time, keep the exits. An exit from a tidy member is the likeliest to win.
+    """
+    kept = 0
+    for number in range(flood.move_count):
+        move = flood.moves[number]
+        if _is_plain_exit(space, member.stacks, move) == member.has_moved:
+            flood.moves[kept] = move
+            kept += 1
+    if 0 < kept < flood.move_count:
+        flood.move_count = kept
+        if not member.has_moved:
+            member.has_moved = True
+            _queue(space, flood, flood.member, max(ranking - 1, 0))
+
+
 @routine
 def take_next_member(space: Record, flood: Record) -> None:
     """List its legal moves, and count its top runs and empty columns as read."""
     ranking = lowest_bit(flood.occupied)
-    flood.member = flood.oldest[ranking]
+    flood.member = flood.newest[ranking]
     member, columns, empties = member_at(space, flood.member), space.table.columns, 0
-    flood.oldest[ranking] = member.next_waiting
+    flood.newest[ranking] = member.next_waiting
     if not member.next_waiting:
         flood.occupied ^= 1 << ranking
     flood.move_count, flood.moves_tried = 0, 0
@@ -168,3 +202,4 @@ def take_next_member(space: Record, flood: Record) -> None:
     _offer_moves_to_empties(space, flood, member.stacks, empties)
     if flood.dealt_to and (not empties or _may_deal_onto_empties(space, flood, member.stacks)):
         _offer(flood, DEAL)
+    _put_off_exits(space, flood, member, ranking)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from spiderbank_solver.kernel.jit import Hash, Record, inline, record, routine
-from spiderbank_solver.kernel.memory import array_at, record_at
+from spiderbank_solver.kernel.memory import array_at, prefetch, record_at
 
 _FIRST_BUCKETS = 64
 _GROWTH = 4
@@ -119,6 +119,12 @@ def empty(index: Record) -> None:
 @inline
 def room(index: Record) -> int:
     return int(index.capacity - 1 - index.count)
+
+
+@inline
+def expect(index: Record, short_hash: int) -> None:
+    """Say that this hash will soon be looked up."""
+    prefetch(_bucket_for(index, short_hash))
 
 
 @inline

@@ -1,4 +1,4 @@
-"""The proof: try every legal move, unless a pattern or the counting game already rules out a win.
+"""The proof: try every legal move, unless a pattern or a smaller game already rules out a win.
 
 An exit is a move that nothing undoes: one off a misfit, a clear or a deal. All other moves stay
 within a flood. The search goes depth first through the exits, and a flood whose exits all lose is
@@ -16,18 +16,16 @@ from spiderbank_solver.kernel.bits import (
 from spiderbank_solver.kernel.capacities import MAX_COUNTED_ROWS, MAX_LAYERS
 from spiderbank_solver.kernel.jit import Array, Record, inline, routine
 from spiderbank_solver.kernel.proof import index
-from spiderbank_solver.kernel.proof.counting import (
-    SEEN_STATE,
-    advance_counting,
-    begin_counting,
-)
+from spiderbank_solver.kernel.proof.counting import COUNTED_WORDS, advance_counting, begin_counting
 from spiderbank_solver.kernel.proof.floods import MEMBER, admit, member_at, take_next_member
+from spiderbank_solver.kernel.proof.outcomes import OUTCOME_BYTES, begin_digging
 from spiderbank_solver.kernel.proof.patterns import (
     BRANCH,
     forget_patterns,
     is_known_loss,
     remember_loss,
 )
+from spiderbank_solver.kernel.proof.pinning import PINNED_WORDS, advance_pinning, begin_pinning
 from spiderbank_solver.kernel.proof.stacks import (
     EMPTY,
     STACK,
@@ -39,14 +37,18 @@ from spiderbank_solver.kernel.proof.stacks import (
 )
 from spiderbank_solver.kernel.proof.workspace import MAX_WIN
 from spiderbank_solver.kernel.states import GAVE_UP, LOST, PAUSED, WON
-from spiderbank_solver.kernel.table import STRICT, UNSEEN, stock_card, stock_count, too_few_cards
+from spiderbank_solver.kernel.table import UNSEEN, stock_card, stock_count, too_few_cards
 
 _LEAST_STORE_BYTES = 10_000
 _CHORES_A_NODE = 8
-_NODES_BEFORE_TWO_ROWS = 200_000  # counting across two deals pays only in the larger proofs
+_STEPS_WORTH_A_PATTERN = 5  # a quicker loss is as soon found again
+_NEITHER, _COUNTING, _PINNING = range(3)
+_NODES_BEFORE_TWO_ROWS = 50_000  # counting across two deals pays only in the larger proofs
 _STACK_BYTES, _MEMBER_BYTES = STACK.itemsize, MEMBER.itemsize
-_BRANCH_BYTES, _SEEN_BYTES = BRANCH.itemsize, SEEN_STATE.itemsize
-assert _LEAST_STORE_BYTES * 3 // 10 // (_BRANCH_BYTES + 4) > MAX_STOCK_ROWS + MAX_COLUMNS + 4
+_BRANCH_BYTES = BRANCH.itemsize
+_COUNTED_BYTES, _PINNED_BYTES = (OUTCOME_BYTES + 8 * n for n in (COUNTED_WORDS, PINNED_WORDS))
+_LEAST_OUTCOME_BYTES = 16 * (_PINNED_BYTES + 4)
+assert _LEAST_STORE_BYTES // 5 // (_BRANCH_BYTES + 4) > MAX_STOCK_ROWS + MAX_COLUMNS + 4
 
 
 @inline
@@ -83,23 +85,31 @@ def _open_flood(space: Record) -> None:
     admit(space, flood, DEAL)
 
 
+@routine
+def _place_outcomes(space: Record) -> None:
+    """Forget them, and give them the far part of the room that the members are not using."""
+    size = (space.store_end - index.end_of_records(space.members)) // 4 * 3 & ~63
+    if size < _LEAST_OUTCOME_BYTES:
+        space.state = GAVE_UP
+        return
+    address = index.place_index(space.pinned, space.store_end - size, size // 8, _PINNED_BYTES)
+    index.place_index(space.counted, address, space.store_end - address, _COUNTED_BYTES)
+    index.empty(space.pinned)
+    index.empty(space.counted)
+
+
+@inline
+def _are_outcomes_misplaced(space: Record) -> bool:
+    """The newest member has spoiled them, or the members have since left them far more room."""
+    between = space.pinned.buckets - index.end_of_records(space.members)
+    return bool(between < 0 or between > 2 * (space.store_end - space.pinned.buckets))
+
+
 @inline
 def _start_counting(space: Record) -> None:
-    game, table = space.counting, space.table
-    game.columns, game.relaxed = table.columns, table.deal_rule != STRICT
-    game.rows = table.stock_rows - space.child_row
-    for column in range(table.columns):
-        stack = stack_at(space, space.child[column])
-        game.runs[column] = stack.layers - 1
-        for layer in range(stack.layers - 1, -1, -1):
-            game.heads[column, layer], game.ends[column, layer] = stack.head, stack.end
-            stack = stack_at(space, stack.below)
-        for row in range(game.rows):
-            game.stock[row, column] = stock_card(table, space.child_row + row, column)
-    free = index.end_of_records(space.members)  # no member is added while it runs
-    index.place_index(game.seen, free, space.store_end - free, _SEEN_BYTES)
-    begin_counting(game)
-    space.is_counting = True
+    begin_digging(space)
+    begin_counting(space)
+    space.playing = _COUNTING
     space.uncounted += 1
 
 
@@ -177,16 +187,24 @@ def _make_child(space: Record, flood: Record, move: int) -> bool:
 
 
 @inline
-def _count(space: Record, nodes: int) -> None:
-    game = space.counting
-    before = game.steps
-    outcome = advance_counting(game, before + nodes)
-    space.nodes += game.steps - before
-    space.is_counting = outcome == PAUSED
+def _play_smaller_game(space: Record, nodes: int) -> None:
+    digging, is_counting = space.counting.digging, space.playing == _COUNTING
+    before = digging.steps
+    limit = before + nodes
+    outcome = advance_counting(space, limit) if is_counting else advance_pinning(space, limit)
+    space.nodes += min(digging.steps, limit) - before
+    space.uncounted += max(digging.steps - limit, 0)
+    if outcome == PAUSED:
+        return
+    space.playing = _NEITHER
     if outcome == LOST:
-        remember_loss(space, space.child, space.child_row, game.unread)
-        _refute(space, game.unread)
-    elif outcome == GAVE_UP:
+        if digging.steps >= _STEPS_WORTH_A_PATTERN or not is_counting:
+            remember_loss(space, space.child, space.child_row, digging.unread[0])
+        _refute(space, digging.unread[0])
+    elif is_counting and space.child_row == space.table.stock_rows and not digging.is_stopped:
+        begin_pinning(space)
+        space.playing = _PINNING
+    else:
         _open_flood(space)
 
 
@@ -215,15 +233,16 @@ def _step(space: Record, flood: Record) -> None:
 @routine
 def begin(space: Record, address: int, size: int) -> None:
     space.state, space.nodes, space.uncounted, space.depth = PAUSED, 0, 0, 0
-    space.flood_count, space.is_counting, space.two_rows_from = 0, False, _NODES_BEFORE_TWO_ROWS
+    space.flood_count, space.playing, space.two_rows_from = 0, _NEITHER, _NODES_BEFORE_TWO_ROWS
     if size < _LEAST_STORE_BYTES:
         space.state = GAVE_UP
         return
     space.store_end = address + (size & ~7)
     address = index.place_index(space.stacks, address, size // 10, _STACK_BYTES)
-    address = index.place_index(space.patterns, address, size * 3 // 10, _BRANCH_BYTES)
+    address = index.place_index(space.patterns, address, size // 5, _BRANCH_BYTES)
     index.place_index(space.members, address, space.store_end - address, _MEMBER_BYTES)
     index.empty(space.members)
+    _place_outcomes(space)
     _mark_unread(space.floods[0])
     forget_patterns(space)
     lay_out(space)
@@ -247,12 +266,14 @@ def advance(space: Record, node_limit: int, nodes: int) -> bool:
         chores = _spread_if_crowded(space.stacks, chores)
         chores = _spread_if_crowded(space.members, chores)
         chores = _spread_if_crowded(space.patterns, chores)
-        if space.is_counting:
-            chores = _spread_if_crowded(space.counting.seen, chores)
+        chores = _spread_if_crowded(space.counted, chores)
+        chores = _spread_if_crowded(space.pinned, chores)
         if chores <= 0:
             return True
-        if space.is_counting:
-            _count(space, end - space.nodes)
+        if space.playing:
+            _play_smaller_game(space, end - space.nodes)
         else:
             _step(space, space.floods[space.depth])
+        if _are_outcomes_misplaced(space):
+            _place_outcomes(space)
     return False

@@ -8,6 +8,8 @@
 
 One 9 is lacking, so the shortfall is 1. An 8, a 7 and a 4 are spare. A King wants a rank 14, which
 nothing offers. No count passes 8, since no game has more cards of one rank.
+
+A set of cards has the same layout, with one bit for each suit. A set of ranks has all four.
 """
 
 import numpy as np
@@ -15,6 +17,8 @@ import numpy as np
 from spiderbank_solver.kernel.bits import rank_of
 from spiderbank_solver.kernel.jit import inline
 
+ACE_TO_QUEEN, ACE_TO_KING = 0x1111111111110, 0x11111111111110
+EVERY_CARD = 15 * ACE_TO_KING
 _ONES = 0x0111111111111111
 _EVEN = 0x0F0F0F0F0F0F0F0F
 _GUARDS = 0x1010101010101010
@@ -52,17 +56,42 @@ def _even_excess(tally: int, other: int) -> int:
 
 
 @inline
-def _excess(tally: int, other: int) -> int:
+def excess(tally: int, other: int) -> int:
     return _even_excess(tally, other) | _even_excess(tally >> 4, other >> 4) << 4
 
 
 @inline
 def shortfall(loose: int, fixed: int) -> int:
     """How many loose cards can find no home on another card, and so take a gap."""
-    return total(_excess(loose << 4, loose + fixed))
+    return total(excess(loose << 4, loose + fixed))
 
 
 @inline
 def spare_homes(loose: int, fixed: int) -> int:
-    """One for each rank that offers more homes than are wanted."""
-    return present(_excess(loose + fixed, loose << 4))
+    """The set of ranks that offer more homes than are wanted."""
+    return ranks_of(excess(loose + fixed, loose << 4))
+
+
+@inline
+def bit_of(card: int) -> int:
+    return one(card) << (card >> 4)
+
+
+@inline
+def ranks_of(cards: int) -> int:
+    return 15 * present(cards)
+
+
+@inline
+def tally_of(cards: int) -> int:
+    pairs = cards - (cards >> 1 & 0x5555555555555555)
+    return (pairs & 0x3333333333333333) + (pairs >> 2 & 0x3333333333333333)
+
+
+@inline
+def climb(cards: int, links: int) -> int:
+    """These, and the next in the suit of each that is linked, and so on up."""
+    for shift in (4, 8, 16, 32):
+        cards |= (cards & links) << shift
+        links &= links >> shift
+    return cards

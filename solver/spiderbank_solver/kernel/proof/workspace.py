@@ -1,10 +1,11 @@
-"""The memory of a proof: one small record, and four indexes that share the caller's memory."""
+"""The memory of a proof: one small record, and five indexes that share the caller's memory."""
 
 from spiderbank_solver.kernel.bits import MAX_COLUMNS
 from spiderbank_solver.kernel.capacities import MAX_FLOODS, MAX_LAYERS, MAX_LEGAL_MOVES
 from spiderbank_solver.kernel.jit import record
 from spiderbank_solver.kernel.proof.counting import COUNTING
 from spiderbank_solver.kernel.proof.index import INDEX
+from spiderbank_solver.kernel.proof.pinning import PINNING
 from spiderbank_solver.kernel.table import TABLE
 
 MAX_WIN = 1 << 13
@@ -21,7 +22,6 @@ FLOOD = record(
     moves_tried="i8",
     first_disorder="i8",
     occupied="i8",  # one bit for each ranking that has members waiting
-    oldest=("u4", RANKINGS),
     newest=("u4", RANKINGS),
     unread=("i1", MAX_COLUMNS),  # the layers at the foot of each column that have played no part
     moves=("i2", MAX_LEGAL_MOVES),
@@ -38,13 +38,15 @@ PROOF = record(
     line=("i2", MAX_WIN),
     uncounted="i8",  # the nodes of work that is done but not yet counted
     store_end="i8",  # an address
-    is_counting="i8",
+    playing="i8",  # which of the smaller games, if any
     two_rows_from="i8",  # the node count from which the counting game takes on two rows of stock
     child=("u4", MAX_COLUMNS),  # the position being judged, as stacks
     child_row="i8",
     stacks=INDEX,
     members=INDEX,
     patterns=INDEX,
+    counted=INDEX,  # the settled states of the counting game,
+    pinned=INDEX,  # and of the pinning game
     # Matching the child against the patterns.
     part_counts=("i1", MAX_COLUMNS),
     parts=("u4", (MAX_COLUMNS, MAX_LAYERS)),
@@ -55,4 +57,5 @@ PROOF = record(
     flood_count="i8",
     floods=(FLOOD, MAX_FLOODS),
     counting=COUNTING,
+    pinning=PINNING,
 )
