@@ -26,7 +26,7 @@ def deals(count):
 
 def test_the_search():
     """A change here also raises the solver version that banks record."""
-    assert sum(sb.solve(position, budget=300_000).nodes for position in deals(12)) == 396_961
+    assert sum(sb.solve(position, budget=300_000).nodes for position in deals(12)) == 334_129
 
 
 @pytest.mark.parametrize(

@@ -234,6 +234,7 @@ def _step(space: Record, flood: Record) -> None:
 def begin(space: Record, address: int, size: int) -> None:
     space.state, space.nodes, space.uncounted, space.depth = PAUSED, 0, 0, 0
     space.flood_count, space.playing, space.two_rows_from = 0, _NEITHER, _NODES_BEFORE_TWO_ROWS
+    space.rests_from = 1 << 62
     if size < _LEAST_STORE_BYTES:
         space.state = GAVE_UP
         return
@@ -253,6 +254,12 @@ def _spread_if_crowded(crowded: Record, chores: int) -> int:
     return index.spread(crowded, chores) if index.is_crowded(crowded) and chores > 0 else chores
 
 
+@inline
+def is_at_rest(space: Record) -> bool:
+    """Whether others may use `child` and the counting game until it goes on."""
+    return bool(space.state == PAUSED and space.depth > 0 and space.playing == _NEITHER)
+
+
 @routine
 def advance(space: Record, node_limit: int, nodes: int) -> bool:
     """Spend up to `nodes` more, and say whether there is more to do short of `node_limit`."""
@@ -263,6 +270,8 @@ def advance(space: Record, node_limit: int, nodes: int) -> bool:
         space.nodes, space.uncounted = space.nodes + counted, space.uncounted - counted
         if space.nodes >= end:
             return bool(end < node_limit)
+        if space.nodes >= space.rests_from and space.playing == _NEITHER:
+            return False
         chores = _spread_if_crowded(space.stacks, chores)
         chores = _spread_if_crowded(space.members, chores)
         chores = _spread_if_crowded(space.patterns, chores)

@@ -36,6 +36,7 @@ PROOF = record(
     nodes="i8",
     line_length="i8",
     line=("i2", MAX_WIN),
+    rests_from="i8",  # from this many nodes it stops when no smaller game is in play
     uncounted="i8",  # the nodes of work that is done but not yet counted
     store_end="i8",  # an address
     playing="i8",  # which of the smaller games, if any

@@ -1,7 +1,9 @@
 """Which rounds the search runs, in what order. It never depends on the budget or the seed."""
 
+from spiderbank_solver.kernel.capacities import MAX_COUNTED_ROWS
 from spiderbank_solver.kernel.jit import Record, inline, routine
 from spiderbank_solver.kernel.memory import copy_record
+from spiderbank_solver.kernel.proof.search import is_at_rest
 from spiderbank_solver.kernel.proof.workspace import MAX_WIN
 from spiderbank_solver.kernel.solve.lines import keep_a_stage, take_staged_line
 from spiderbank_solver.kernel.solve.workspace import SEARCHING, WIN
@@ -12,7 +14,13 @@ from spiderbank_solver.kernel.table import stock_count
 
 _MOST_STOCK_FOR_A_PROOF = 24
 _MOST_EIGHTHS = 32
+_FIRST_VETTED = 5
 _NO_LINE = 1 << 20
+
+
+@inline
+def is_vetted_round(space: Record, number: int) -> bool:
+    return bool(number >= _FIRST_VETTED and 0 < stock_count(space.table) <= _MOST_STOCK_FOR_A_PROOF)
 
 
 @routine
@@ -25,6 +33,8 @@ def _search_on(space: Record, allowance: int) -> None:
     percent, seed = tuning.jitter_percent if space.round else 0, space.round + 1000 * space.kept
     make_plan(staged, tuning.weights[aim], tuning.stock_rows, seed, percent, breadth, ordered)
     begin_round(staged, allowance, space.budget - space.nodes, FIRST_WIN)
+    if is_vetted_round(space, space.round) and is_at_rest(space.proof):
+        staged.vetted_rows = MAX_COUNTED_ROWS
 
 
 @routine

@@ -9,7 +9,7 @@ from spiderbank_solver.kernel.solve.detours import begin_dropping_detours
 from spiderbank_solver.kernel.solve.lines import keep_a_stage, take_staged_line
 from spiderbank_solver.kernel.solve.workspace import ENDED, SHORT, SHORTENING
 from spiderbank_solver.kernel.staged.plan import charge_for_waste, make_plan
-from spiderbank_solver.kernel.staged.rounds import advance_round, begin_round
+from spiderbank_solver.kernel.staged.rounds import advance_round, begin_round, begin_slice
 from spiderbank_solver.kernel.table import stock_count
 
 _LEVELS_2_AND_3 = ((100_000, 3), (300_000, 5))
@@ -82,7 +82,8 @@ def begin_pass(space: Record, number: int) -> None:
 @inline
 def shortening_step(space: Record, nodes: int) -> None:
     staged = space.staged
-    if advance_round(staged, nodes):
+    begin_slice(staged, nodes)
+    if advance_round(staged):
         return
     space.spare -= staged.nodes
     space.spent += staged.nodes + staged.chores // 2

@@ -7,17 +7,27 @@ from spiderbank_solver.kernel.jit import Record, inline
 from spiderbank_solver.kernel.memory import copy_record
 from spiderbank_solver.kernel.proof.entries import begin_proof, step_proof
 from spiderbank_solver.kernel.solve.lines import append, take_staged_line
-from spiderbank_solver.kernel.solve.schedule import begin_next_round, begin_retry, proof_allowance
+from spiderbank_solver.kernel.solve.schedule import (
+    begin_next_round,
+    begin_retry,
+    is_vetted_round,
+    proof_allowance,
+)
+from spiderbank_solver.kernel.solve.vetting import vet_candidate
 from spiderbank_solver.kernel.solve.workspace import PROVING
-from spiderbank_solver.kernel.staged.rounds import advance_round
+from spiderbank_solver.kernel.staged.rounds import advance_round, begin_slice
+from spiderbank_solver.kernel.staged.tables import time_left
 from spiderbank_solver.kernel.states import GAVE_UP, LOST, PAUSED, WON
 
 
 @inline
 def search_step(space: Record, nodes: int) -> int:
     staged = space.staged
-    if advance_round(staged, nodes):
-        return PAUSED
+    begin_slice(staged, nodes)
+    while advance_round(staged):
+        if time_left(staged) <= 0:
+            return PAUSED
+        vet_candidate(staged, space.proof)
     space.nodes += max(staged.nodes, 1)
     if staged.line_length >= 0:
         take_staged_line(space)
@@ -30,7 +40,10 @@ def search_step(space: Record, nodes: int) -> int:
         copy_record(space.proof.table, space.table)
         taken = space.search_bytes
         begin_proof(space.proof, space.memory + taken, space.memory_bytes - taken)
-    space.proof_end = space.proof.nodes + min(proof_allowance(space), space.budget - space.nodes)
+    proof, allowance = space.proof, proof_allowance(space)
+    proof.rests_from = proof.nodes + allowance
+    overtime = allowance * is_vetted_round(space, space.round + 1)  # to finish a smaller game
+    space.proof_end = proof.nodes + min(allowance + overtime, space.budget - space.nodes)
     space.phase = PROVING
     return PAUSED
 

@@ -1,6 +1,6 @@
 """One round: the stages in turn, from `space.table` to the end, each with a share of the nodes."""
 
-from spiderbank_solver.kernel.jit import Record, entry, routine
+from spiderbank_solver.kernel.jit import Record, entry, inline, routine
 from spiderbank_solver.kernel.staged.search import explore, write_line
 from spiderbank_solver.kernel.staged.stacks import lay_out, make_empty_stacks
 from spiderbank_solver.kernel.staged.starts import (
@@ -17,6 +17,7 @@ from spiderbank_solver.kernel.staged.workspace import (
     EXPLORING,
     MAX_LINE,
     OPENING,
+    PROPOSING,
     RANKING,
 )
 
@@ -51,7 +52,7 @@ def _open_stage(space: Record, stage: int) -> None:
 def begin_round(space: Record, allowance: int, budget: int, shorter_than: int) -> None:
     """Share `allowance` nodes among the stages, but stop dead at `budget`."""
     space.allowance, space.budget, space.line_length = allowance, budget, -1
-    space.nodes = space.chores = 0
+    space.nodes = space.chores = space.vetted_rows = 0
     space.closest, space.closest_cost = -1, 1 << 40
     space.stop_at_win = shorter_than == FIRST_WIN
     space.line_limit = MAX_LINE if space.stop_at_win else min(shorter_than, MAX_LINE)
@@ -61,11 +62,15 @@ def begin_round(space: Record, allowance: int, budget: int, shorter_than: int) -
     _open_stage(space, 0)
 
 
-@entry
-def advance_round(space: Record, nodes: int) -> bool:
-    """Spend about `nodes` more, and say whether to go on. A win is left in `space.line`."""
+@inline
+def begin_slice(space: Record, nodes: int) -> None:
     space.slice_end = space.nodes + space.chores + min(max(nodes, 1), 1 << 40)
-    while time_left(space) > 0:
+
+
+@entry
+def advance_round(space: Record) -> bool:
+    """Work to the end of the slice, and say whether to go on. A win is left in `space.line`."""
+    while time_left(space) > 0 and space.phase < PROPOSING:
         if space.forgotten <= space.slot_mask:
             forget(space)
         elif space.phase == RANKING:

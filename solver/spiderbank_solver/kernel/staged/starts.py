@@ -33,7 +33,13 @@ from spiderbank_solver.kernel.staged.tables import (
     stack_at,
     time_left,
 )
-from spiderbank_solver.kernel.staged.workspace import JUDGE, MAX_LINE, MAX_STARTS
+from spiderbank_solver.kernel.staged.workspace import (
+    CHOOSING,
+    JUDGE,
+    MAX_LINE,
+    MAX_STARTS,
+    PROPOSING,
+)
 from spiderbank_solver.kernel.table import STRICT, card_count, may_deal_onto_empty, stock_card
 
 _FILLS_PER_START = 4
@@ -133,13 +139,20 @@ def _spare_positions(space: Record) -> int:
 
 
 @inline
+def _is_vetted(space: Record) -> bool:
+    return bool(space.table.stock_rows - space.stage <= space.vetted_rows)
+
+
+@inline
 def begin_choosing(space: Record, wanted: int) -> None:
     space.wanted_starts = wanted = min(max(wanted, 2), MAX_STARTS, space.capacity // 16)
     for origin in range(space.start_count):
         space.origin_tally[origin] = 0
     space.start_count, space.cursor = 0, space.first_position
     frontier.clear(space.frontier)
-    begin_forgetting(space, 16 * wanted)
+    rejects = (space.position_count - space.first_position) * _is_vetted(space)
+    begin_forgetting(space, 16 * wanted + rejects)
+    space.vetting_end = space.nodes + space.share // 4
     space.base_cost = _judged(space, position_at(space, space.first_position)) - frontier.HEADROOM
     fills = min(_FILLS_PER_START * wanted + _SPARE_FILLS, _spare_positions(space) // 2)
     space.position_limit = space.position_count + fills
@@ -190,8 +203,23 @@ def choose_starts(space: Record) -> bool:
                     present = min(present, priority)
                 frontier.push(space, filled, present)
         elif is_new(space, _ordered_key(space, position), 0):
+            if _is_vetted(space):
+                space.phase, space.candidate = PROPOSING, number
+                return False
             _keep_start(space, number)
     return True
+
+
+@routine
+def end_vetting(space: Record, is_lost: bool) -> None:
+    space.phase = CHOOSING
+    if is_lost:  # so its near twins may well be
+        family = position_at(space, space.candidate).family
+        family_tally(space, family & space.tally_mask).count += 1
+    else:
+        _keep_start(space, space.candidate)
+    if space.nodes >= space.vetting_end:
+        space.wanted_starts = 0
 
 
 @routine

@@ -17,8 +17,9 @@ MAX_STARTS = 1 << 11
 MAX_LINE = 1 << 10
 PRIORITIES = 1 << 14
 
-RANKING, CHOOSING, OPENING, EXPLORING = range(4)
-"""The phases of a stage. The first two pick its starts from the stage before."""
+RANKING, CHOOSING, OPENING, EXPLORING, PROPOSING, VETTING = range(6)
+"""The phases of a stage. The first two pick its starts from the stage before, and in the last two
+the round waits for its caller to judge `candidate`."""
 
 GUIDE = 0
 """The weights that order positions within a stage."""
@@ -174,6 +175,9 @@ STAGED = record(
     best_standing="i8",
     wanted_starts="i8",
     start_count="i8",
+    vetted_rows="i8",  # the starts of this many last deals are vetted
+    candidate="i8",
+    vetting_end="i8",  # in nodes
     # The tables: their addresses, their sizes, and how full they are.
     positions="i8",
     stacks="i8",
