@@ -27,10 +27,10 @@ def _deal_from_candidate(staged: Record, proof: Record) -> None:
     """Put what that leads to in the proof's `child`."""
     position = position_at(staged, staged.candidate)
     for column in range(proof.table.columns):
-        number, runs, made = np.int64(position.stacks[column]), 0, EMPTY
+        number, runs, made = int(np.int64(position.stacks[column])), 0, EMPTY
         while not is_empty(number):
             staged.chain[runs] = number
-            number, runs = np.int64(stack_at(staged, number).below), runs + 1
+            number, runs = int(np.int64(stack_at(staged, number).below)), runs + 1
         for layer in range(runs - 1, -1, -1):
             stack = stack_at(staged, staged.chain[layer])
             made = stack_number(proof, made, stack.head, stack.length)
