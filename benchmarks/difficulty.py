@@ -2,8 +2,8 @@
 
     scripts/python benchmarks/difficulty.py
 
-The full-strength fair player plays each deal once. Those are the games of `fair_player.py`, which
-keeps them.
+The full-strength fair player plays each deal with face-down cards once. Those are the games of
+`fair_player.py`, which keeps them.
 """
 
 from itertools import pairwise
@@ -42,7 +42,7 @@ def pairs_in_order(ease: Values, won: NDArray[np.bool_]) -> float:
 def compare(bank: sb.Bank, deals: int, jobs: int) -> tuple[Values, Values]:
     entries = [entry for entry in bank.deals if int(entry.key) <= deals]
     games = played(bank.game, bank.suits, [int(entry.key) for entry in entries], HINT_BUDGET, jobs)
-    won = np.array([is_won for is_won, _ in games])
+    won = np.array([game.won for game in games])
     chances = np.array([entry.chance for entry in entries], float)
     ease = -np.array([entry.grade for entry in entries], float)
     samples = np.random.default_rng(1).integers(len(won), size=(_RESAMPLES, len(won)))
@@ -88,7 +88,8 @@ def describe_open_game(bank: sb.Bank) -> None:
 @click.option("--deals", default=1000, help="The last seed to play.")
 @click.option("--jobs", default=2)
 def main(deals: int, jobs: int) -> None:
-    chances, won = np.concatenate([compare(bank, deals, jobs) for bank in shipped_banks()], axis=1)
+    closed = [bank for bank in shipped_banks() if any(bank.rules.face_down)]
+    chances, won = np.concatenate([compare(bank, deals, jobs) for bank in closed], axis=1)
     for low, high in pairwise(_BANDS):
         if (band := (low <= chances) & (chances < high)).any():
             click.echo(f"chance from {low}: {band.sum()} deals, {won[band].mean():.1%} won")

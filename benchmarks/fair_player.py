@@ -8,26 +8,32 @@ games are kept in build/games. Delete that folder after a change to the lookahea
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 import click
 import numpy as np
+from numpy.typing import NDArray
 
 from spiderbank_bank.rates.win_rate import wilson
 from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.limits import HINT_BUDGET
 
 sys.path.append(str(Path(__file__).parent.parent / "scripts"))
-from training.calibration import chances_given, shortfall
+from training.calibration import chances_given
 from training.games import kept_games
 from training.networks import load_network
 
 _ENOUGH_GAMES = 50
 """A tenth of the scale that fewer games passed through says too little."""
 
-Played = tuple[bool, list[float]]
-"""Whether a game was won, and the chance given before each move that was in doubt."""
+
+@dataclass(frozen=True)
+class Played:
+    won: bool
+    chances: NDArray[np.float64]
+    """Given before each move that was in doubt."""
+    results_less_luck: NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -41,31 +47,38 @@ class Tenth:
 def played(game: str, suits: int, seeds: Sequence[int], budget: int, jobs: int) -> list[Played]:
     network = load_network(key := f"{game}-{suits}suit")
     games = kept_games(network, READY[key], seeds, budget, jobs)
-    return [(one.won, chances_given(one, network["chances"]).tolist()) for one in games]
+    return [
+        Played(one.won, chances_given(one, network["chances"]), one.results_less_luck)
+        for one in games
+    ]
 
 
-def tenths(games: Sequence[Played]) -> list[Tenth]:
-    counts, sums = np.zeros((2, 10, len(games)))
-    results, found = np.array([won for won, _ in games]), []
-    for index, (_, chances) in enumerate(games):
-        places = np.minimum(np.array(chances) * 10, 9).astype(int)
-        counts[:, index], sums[:, index] = (np.bincount(places, w, 10) for w in (None, chances))
-    for count, said in zip(counts, sums, strict=True):
+def tenths(games: Sequence[Played], *, less_luck: bool) -> list[Tenth]:
+    totals, found = np.zeros((10, 3, len(games))), []
+    for index, game in enumerate(games):
+        places = np.minimum(game.chances * 10, 9).astype(int)
+        results = game.results_less_luck if less_luck else np.full(len(places), game.won)
+        for row, weights in enumerate((None, game.chances, results)):
+            totals[:, row, index] = np.bincount(places, weights, 10)
+    for count, said, wins in totals:
         if np.count_nonzero(count) >= _ENOUGH_GAMES:
-            won = count @ results / count.sum()
-            margin = 1.96 * np.linalg.norm(count * (results - won)) / count.sum()
+            won = wins.sum() / count.sum()
+            margin = 1.96 * np.linalg.norm(wins - count * won) / count.sum()
             found.append(Tenth(said.sum() / count.sum(), won, margin))
     return found
 
 
 def summary(games: Sequence[Played]) -> str:
-    wins = sum(won for won, _ in games)
+    wins = sum(game.won for game in games)
     low, high = wilson(wins, len(games))
-    errors = " ".join(f"{100 * (tenth.said - tenth.won):+.1f}" for tenth in tenths(games))
-    return (
-        f"won {wins / len(games):.1%} ({low:.1%} to {high:.1%}) of {len(games)}; "
-        f"points by which each tenth was too high: {errors}"
-    )
+    lines = [f"won {wins / len(games):.1%} ({low:.1%} to {high:.1%}) of {len(games)}"]
+    for name, less_luck in (("as played", False), ("less luck", True)):
+        errors = " ".join(
+            f"{100 * (tenth.said - tenth.won):+.1f}±{100 * tenth.margin:.1f}"
+            for tenth in tenths(games, less_luck=less_luck)
+        )
+        lines.append(f"  points by which each tenth was too high, {name}: {errors}")
+    return "\n".join(lines)
 
 
 def draw(results: dict[str, list[Played]], path: Path) -> None:
@@ -76,7 +89,7 @@ def draw(results: dict[str, list[Played]], path: Path) -> None:
     figure = Figure(figsize=(3 * across, 3.1 * down), dpi=90, layout="constrained")
     panels = np.ravel(figure.subplots(down, across, sharex=True, sharey=True))
     for axes, (name, games) in zip(panels, results.items(), strict=False):
-        points = [(tenth.said, tenth.won, tenth.margin) for tenth in tenths(games)]
+        points = [astuple(tenth) for tenth in tenths(games, less_luck=False)]
         axes.fill_between([0, 1], [-0.04, 0.96], [0.04, 1.04], color="#dddddd")
         axes.errorbar(*np.reshape(points, (-1, 3)).T, fmt="o", color="#0072b2", markersize=4)
         axes.set(xlim=(0, 1), ylim=(0, 1), title=f"{name}: {len(games):,} games")
@@ -97,11 +110,9 @@ def main(
 ) -> None:
     results = {}
     for key, _, count in (name.partition("=") for name in names or READY):
-        rules, network = READY[key], load_network(key)
-        seeds = range(start_seed, start_seed + int(count or deals))
+        rules, seeds = READY[key], range(start_seed, start_seed + int(count or deals))
         results[key] = played(rules.name, rules.suits, seeds, budget, jobs)
-        low, margin = shortfall(kept_games(network, rules, seeds, budget, jobs), network["chances"])
-        click.echo(f"{key}: {summary(results[key])}; shortfall {low:+.2f} (margin {margin:.2f})")
+        click.echo(f"{key}: {summary(results[key])}")
     if plot:
         draw(results, plot)
 

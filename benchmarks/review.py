@@ -94,7 +94,7 @@ def timed_review(start: sb.Position, moves: list[sb.Move]) -> tuple[sb.Review, f
 @click.command(help=__doc__)
 @click.option("--games", default=200, help="Planted games, from five kinds of game in turn.")
 @click.option("--start-seed", default=1)
-@click.option("--budget", default=20_000, help="The player's, so that it is not the reviewer.")
+@click.option("--budget", default=2_000, help="The player's, so that it is not the reviewer.")
 def main(games: int, start_seed: int, budget: int) -> None:
     blamed, times, seed = [], list[float](), start_seed - 1
     planted: list[tuple[str, bool, bool]] = []

@@ -106,18 +106,21 @@ def _known_answer() -> dict[str, Any]:
     fields: Any = WEIGHTS.fields
     network, at = fields["network"][:2]
     length = network.itemsize // 2
-    weights.view("<i2")[at // 2 :][:length] = np.arange(length) ** 2 % 255 - 127
     weights["version"], weights["has_chance"] = structs.VERSION, True
     weights["game"] = structs.WEIGHTS["spider-2suit"]
-    weights["checksum"] = zlib.adler32(weights.tobytes()[4:])
-    replies = [_fair_hints(deal("spider", 2, seed), budget, weights.tobytes()) for seed in seeds]
-    if len({reply.chance for reply in replies}) == 1:
-        raise RuntimeError("the made-up network rates all deals alike, so a fault would not show")
+    for spread in range(255, 400):
+        weights.view("<i2")[at // 2 :][:length] = np.arange(length) ** 2 % spread - spread // 2
+        weights["checksum"] = zlib.adler32(weights.tobytes()[4:])
+        replies = [_fair_hints(deal("spider", 2, n), budget, weights.tobytes()) for n in seeds]
+        if len({reply.chance for reply in replies}) == len(seeds):
+            break
+    else:
+        raise RuntimeError("no made-up network tells the deals apart, so a fault would not show")
     return {
         "seeds": seeds,
         "budget": budget,
         "heading": [*weights.tobytes()[:at].rstrip(b"\0")],
-        "network": {"at": at, "length": length},
+        "network": {"at": at, "length": length, "spread": spread},
         "answer": " ".join(f"{marshalling.move_of(r.hints[0].move)} {r.chance}" for r in replies),
     }
 

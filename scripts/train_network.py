@@ -3,7 +3,7 @@
     scripts/python scripts/train_network.py spider-4suit --rounds 2000
 
 The same options give the same network, with any number of jobs. Run it again to resume it. It
-trains on seeds from 1,000,000 up, compares from 100,000 up and calibrates from 500,000 up.
+trains on shuffles of its own, compares on seeds from 100,000 up and calibrates from 500,000 up.
 """
 
 import time
@@ -50,10 +50,11 @@ def _train(run: Run, folder: Path, jobs: int) -> Record:
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.argument("game", type=click.Choice(list(READY)))
 @click.option("--seed", default=1, type=click.IntRange(0))
-@click.option("--rounds", default=1000, type=_COUNT, help="Of 50 games each.")
-@click.option("--budget", default=1000, type=_COUNT, help="Nodes for each plan in training.")
-@click.option("--rate", default=7e-5, help="Adam's first step. It falls to a tenth.")
-@click.option("--reuse", default=5, type=_COUNT, help="How often a sample is learned from.")
+@click.option("--rounds", default=1000, type=_COUNT, help="Of 100 games each.")
+@click.option("--budget", default=300, type=_COUNT, help="Nodes for each plan in training.")
+@click.option("--rate", default=2.5e-4, help="Adam's first step. It falls to a twentieth.")
+@click.option("--reuse", default=3, type=_COUNT, help="How often a sample is learned from.")
+@click.option("--long-share", default=0.01, help="Of plans, searched again to teach the steps.")
 @click.option("--start", type=_FILE, help="Begin from this network, not the present one.")
 @click.option("--fresh", is_flag=True, help="Begin from random weights.")
 @click.option("--gate-deals", default=4000, type=_COUNT, help="For the comparison.")
@@ -64,7 +65,7 @@ def _train(run: Run, folder: Path, jobs: int) -> Record:
 @click.option("--folder", type=Path, help="For the checkpoint. [default: build/GAME-SEED]")
 @click.option("--network", "present", type=_FILE, help="The one to beat. [default: the shipped]")
 def main(
-    game: str, seed: int, rounds: int, budget: int, rate: float, reuse: int,
+    game: str, seed: int, rounds: int, budget: int, rate: float, reuse: int, long_share: float,
     start: Path | None, fresh: bool, gate_deals: int, gate_budget: int, calibration_deals: int,
     calibration_budget: int, jobs: int, folder: Path | None, present: Path | None,
 ) -> None:  # fmt: skip
@@ -73,7 +74,7 @@ def main(
     rules, kept = READY[game], present or DATA / f"{game}-network.json"
     present = present or data_file(game, "network")
     first = random_network(seed) if fresh else read_network(start or present)
-    run = Run(Settings(game, seed, rounds, budget, rate, reuse), first)
+    run = Run(Settings(game, seed, rounds, budget, rate, reuse, long_share), first)
     candidate = _train(run, folder or Path("build", f"{game}-{seed}"), jobs)
 
     def wins(network: Record) -> list[bool]:

@@ -231,7 +231,7 @@ def spoil(path, value):
 def test_a_spoiled_request_is_an_error_code(path, value, error):
     position = sb.deal("spiderette", 1, 1)
     engine, request = (
-        Engine(least_memory() + 10**6, position.rules),
+        Engine(least_memory() + 2 * 10**6, position.rules),
         request_for("solve", position, ["6-4"]),
     )
     assert engine.call("begin", ctypes.byref(request)) == "ok"

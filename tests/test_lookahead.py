@@ -83,13 +83,13 @@ def test_the_signature():
         for peek in (False, True)
     ]
     found += [list(map(str, varied(sb.deal("spider", 1, 1), k) or ())) for k in range(3)]
-    assert zlib.crc32(repr(found).encode()) == 1230663557
+    assert zlib.crc32(repr(found).encode()) == 3274121319
 
 
 def test_a_new_network_renames_only_its_own_player(tmp_path, monkeypatch):
     name, shipped = naming.player_name.__wrapped__, naming.data_file
     before = {key: name(rules) for key, rules in READY.items()}
-    assert before["spider-1suit"] == "lookahead-1-83859508"
+    assert before["spider-1suit"] == "lookahead-2-24df082c"
     (tmp_path / "new.json").write_text(" " + shipped("spider-1suit", "network").read_text())
     files = {"spider-1suit": tmp_path / "new.json"}
     monkeypatch.setattr(naming, "data_file", lambda key, kind: files.get(key) or shipped(key, kind))

@@ -161,7 +161,7 @@ def test_the_ready_made_banks_are_of_today_s_players_and_keep_their_deals_and_gr
     assert digest(FIRST_SIX) == "dbea05ec2be15bb9"
     assert (
         digest(["spider-3suit", "wisp-4suit", "simple-simon-4suit", "open-spider-4suit"])
-        == "cfe0918bf6bcf0f2"
+        == "00a3031573fa27ad"
     )
 
 

@@ -17,7 +17,8 @@ import spiderbank as sb
 from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.game.position import Column, Position
 from spiderbank_solver.kernel import states
-from spiderbank_solver.kernel.proof.entries import step_proof
+from spiderbank_solver.kernel.proof.entries import proof_bytes, step_proof
+from spiderbank_solver.kernel.proof.search import _PINNING
 
 ENDGAMES = json.loads((ROOT / "tests/cases/endgames.json").read_text(encoding="utf-8"))
 KNOWN_LOST = [(int(n), seed) for n, seeds in VERDICTS["lost_by_suits"].items() for seed in seeds]
@@ -250,14 +251,15 @@ def shows_an_unseen_card(position, limit):
 @pytest.mark.parametrize(("relaxed", "count"), [(False, 1000), (True, 6000)])
 @pytest.mark.slow
 def test_spiderette_endgames_match_brute_force(relaxed, count):
-    tally = Counter()
+    tally, ample = Counter(), proof_bytes(10**6)
     for seed in range(count):
         position = small_endgame(seed, relaxed)
         # Small losses are rare, so past the first seeds only the claims of one are checked.
         if seed >= 150 and verdict(position, 1000) != "lost":
             continue
         if truth := brute_force(position, 600):
-            assert verdict(position) == verdict(position, two_rows=True) == truth, seed
+            for two_rows in (False, True):
+                assert prove(position, 10**6, ample, two_rows=two_rows).verdict == truth, seed
             assert second_opinion(position, 10**6).verdict == truth, seed
             assert sb.solve(position).verdict == truth, seed
             tally[truth] += 1
@@ -294,7 +296,10 @@ def test_the_counting_game_ends_without_a_loss_along_shipped_solutions(key):
     tallies = defaultdict(Counter)
     for position in chain(*shipped_lines(key, slice(100))):
         if (rows := -(-len(position.stock) // len(position.columns))) <= 2:
-            tallies[rows][smaller_games(position, 30_000)] += 1
+            state = smaller_games(position, 30_000)
+            if state == states.PAUSED and PROVING["playing"] == _PINNING:  # counting has ended
+                state = smaller_games(position, 10**7)
+            tallies[rows][state] += 1
     assert tallies[0].total() > 1000
     for rows, tally in tallies.items():
         assert tally[states.LOST] == 0

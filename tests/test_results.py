@@ -9,6 +9,7 @@ import pytest
 from in_process import exported, first_deals, own_bank, say, snapshot, validated
 
 import spiderbank as sb
+from spiderbank_bank.results.blend import figures
 from spiderbank_bank.results.statistics import pairs_in_order, win_rate
 from spiderbank_bank.storage import write_bank
 
@@ -104,7 +105,8 @@ def test_the_blend_is_nearer_the_truth_than_the_raw_rate_or_the_chance(tmp_path,
 
 def test_deals_that_surprise_are_listed_and_drawn(tmp_path):
     bank = first_deals("spiderette", 1, 200)
-    rates = np.array([0.1 + 0.7 * entry.chance for entry in bank.deals])
+    # Rates that the fit can follow exactly, so that only the planted deals stray.
+    rates = 1 / (1 + np.exp([-0.4 * figures(entry)["chance"] for entry in bank.deals]))
     hard, easy = int(rates.argmax()), int(rates.argmin())
     rates[hard], rates[easy] = 0.1, 0.9
     wins = np.random.default_rng(1).binomial(60, rates)

@@ -80,6 +80,18 @@ def test_a_later_player_extends_a_bank_and_signs_its_deals(tmp_path, later_playe
     assert "playtest_player" not in grown.path.read_text()
 
 
+def test_a_later_player_plays_as_in_a_new_bank(tmp_path, monkeypatch):
+    shutil.copy(PLAYTESTED / "spiderette-2suit.json", tmp_path)
+    work_on, jobs = tasks._work_on, []
+    monkeypatch.setattr(
+        tasks, "_work_on", lambda job, *rest: jobs.append(job) or work_on(job, *rest)
+    )
+    (grown,) = sb.generate("spiderette", 2, count=3, out=tmp_path)
+    (new,) = sb.generate("spiderette", 2, count=1, games=2, out=tmp_path / "new")
+    assert grown.bank.playtest.budget != new.bank.playtest.budget
+    assert {job.playtest for job in jobs} == {new.bank.playtest}
+
+
 def test_an_earlier_player_s_progress_is_taken_up_in_its_name(tmp_path, later_player, no_solving):
     shutil.copy(*PLAYTESTED.glob("*.progress"), tmp_path)
     (made,) = sb.generate("spiderette", 2, count=2, games=2, out=tmp_path)

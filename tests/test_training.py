@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 from train_network import main as command
-from training.calibration import calibrated, raised, shortfall
-from training.games import Game
+from training.calibration import calibrated
+from training.games import Game, play_games
 from training.gate import compare
 from training.networks import load_network, read_network, write_network
 from training.run import Run, Settings, random_network
 
+from spiderbank_solver.game.catalog import READY
 from spiderbank_solver.game.numbering import our_deal
 from spiderbank_solver.game.record import Rules
 from spiderbank_solver.host.calibration import chances_given, fit_chances
@@ -40,15 +41,39 @@ def test_calibration_finds_a_known_curve():
     odds = generator.normal(0, 2, 4000)
     results = generator.random(len(odds)) < 1 / (1 + np.exp(-1 - odds / 2))
     games = [
-        Game(won, np.array([0]), np.array([rating * 4**SCALE_BITS]))
+        Game(won, np.array([0]), np.array([rating * 4**SCALE_BITS]), np.array([0]))
         for won, rating in zip(results, odds, strict=True)
     ]
     knots = calibrated(games)[0]
     assert knots[[EVEN_KNOT - 4, EVEN_KNOT, EVEN_KNOT + 4]] == pytest.approx(
         [500, 731, 881], abs=30
     )
-    odds, margin = shortfall(games, raised(calibrated(games), -0.4))
-    assert (odds, margin) == pytest.approx((0.4, 0.075), abs=0.02)
+
+
+def test_calibration_follows_a_curve_that_bends():
+    generator = np.random.default_rng(1)
+    odds = generator.uniform(-3, 3, 20_000)
+    results = generator.random(len(odds)) < 1 / (1 + np.exp(-odds * np.where(odds < 0, 0.3, 1.5)))
+    games = [
+        Game(won, np.array([0]), np.array([rating * 4**SCALE_BITS]), np.array([0]))
+        for won, rating in zip(results, odds, strict=True)
+    ]
+    knots = calibrated(games)[0, [EVEN_KNOT - 5, EVEN_KNOT, EVEN_KNOT + 3]]
+    assert knots == pytest.approx([321, 500, 905], abs=30)
+
+
+def test_calibration_takes_off_the_luck_that_was_still_to_come():
+    lucky = Game(True, np.array([1, 0]), np.array([0, 0]), np.array([300, 400]))
+    assert calibrated([lucky] * 2000)[:2, EVEN_KNOT] == pytest.approx([600, 300], abs=10)
+
+
+@pytest.mark.slow
+def test_luck_is_nothing_on_average_and_explains_much_of_a_result():
+    key = "spiderette-2suit"
+    games = list(play_games(load_network(key), READY[key], range(400), 100, 1))
+    won, luck = np.array([(game.won, game.luck.sum() / 1000) for game in games]).T
+    assert abs(luck.mean()) < 0.06
+    assert np.var(won - luck) < 0.6 * np.var(won)
 
 
 def test_a_studios_chances_find_a_known_curve_and_never_fall():
@@ -73,7 +98,9 @@ def test_a_studios_game_is_tallied_as_the_hints_play_it():
 @pytest.mark.slow
 def test_a_run_depends_on_its_seed_and_not_on_threads_or_breaks(tmp_path):
     def trained(seed, jobs, breaks):
-        settings = Settings("spiderette-2suit", seed, rounds=3, budget=200, rate=1e-2, reuse=2)
+        settings = Settings(
+            "spiderette-2suit", seed, rounds=3, budget=200, rate=1e-2, reuse=2, long_share=0.01
+        )
         run = Run(settings, load_network("spiderette-2suit"))
         with ThreadPoolExecutor(jobs) as threads:
             for _ in range(settings.rounds):
@@ -85,6 +112,20 @@ def test_a_run_depends_on_its_seed_and_not_on_threads_or_breaks(tmp_path):
         return run.network().tobytes()
 
     assert trained(1, 1, False) == trained(1, 2, True) != trained(2, 1, False)
+
+
+@pytest.mark.slow
+def test_training_keeps_steps_from_growing_too_long():
+    """Left to grow, they lose every game of four-suit Spiderette within half an hour."""
+    start = np.array([load_network("spiderette-4suit")])[0]
+    start["step_in"] *= 3
+    start["step_out"] *= 6
+    run = Run(Settings("spiderette-4suit", 1, 1, 100, rate=0, reuse=1, long_share=0.01), start)
+    with ThreadPoolExecutor(1) as threads:
+        run.play_round(threads)
+    for layer, most in (("step_in", 620), ("step_out", 1340)):
+        assert np.sqrt(np.mean(run.network()[layer] ** 2.0)) < most
+        assert np.corrcoef(run.network()[layer].ravel(), start[layer].ravel())[0, 1] > 0.99
 
 
 @pytest.mark.slow

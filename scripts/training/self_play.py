@@ -1,106 +1,48 @@
 """Games of the fair player, kept as samples to learn from."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from spiderbank_solver.game.position import Position
-from spiderbank_solver.kernel.bits import DEAL, FULL_RUN, MAX_COLUMNS, unpack_move
+from spiderbank_solver.kernel.bits import DEAL, FULL_RUN
 from spiderbank_solver.kernel.jit import Array, Record, entry, inline, record, routine
 from spiderbank_solver.kernel.lookahead.entries import begin_game, lookahead_bytes, step_plan
-from spiderbank_solver.kernel.lookahead.features import (
-    TABLE_FEATURES_AT_ONCE,
-    column_features,
-    sum_up,
-)
+from spiderbank_solver.kernel.lookahead.features import turned_cards
 from spiderbank_solver.kernel.lookahead.plans import follow_plan
-from spiderbank_solver.kernel.lookahead.steps import STEP_FEATURES, find_tops, list_steps
-from spiderbank_solver.kernel.lookahead.storage import LEVEL_RING, MOVE_BITS, position_at
-from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD, MAX_LINE, SCALE_BITS
+from spiderbank_solver.kernel.lookahead.workspace import LOOKAHEAD, MAX_LINE
 from spiderbank_solver.kernel.memory import copy_record
 from spiderbank_solver.kernel.table import TABLE, is_won
+from training.dice import DICE, roll, shuffle
 from training.encoding import encode_position
+from training.pacing import LONG_BUDGET, PACING, learn_steps
 from training.player import aligned
+from training.rivals import RIVALS, judge, set_out
+from training.samples import MOST_RIVALS, SAMPLE, as_chance, remember
 
-GOES_ON = -1
-_COLUMN_FEATURES_KEPT = 220
-_MOST_SAMPLES = 1000
+GAMES = 50
+"""Are played at a time."""
+_MOST_SAMPLES = 400 * GAMES
+_PEEKING_SHARE = 0.05
+_HASTY_SHARE = 0.05
+"""How often it learns what a deal would have been worth, where it chose to turn a card."""
 _CONSOLATION = 0.05
 """The most that a lost game earns, so that a hopeless one still has a way to go."""
-_STEP_RATE = 0.003
+_DISCOUNT = 0.0003
+"""For each move, so that a game which is as good as won still has a way to go."""
+_BLEND = 0.5
+"""The lambda of TD(lambda): how much of a target is the next target, and not the next rating."""
 
-SAMPLE = record(
-    target="f4",
-    rating="f4",  # as a chance
-    result="f4",  # GOES_ON, but for the last sample of a game
-    moves="u2",
-    table_count="u1",
-    column_counts=("u1", MAX_COLUMNS),
-    table=("u2", TABLE_FEATURES_AT_ONCE),
-    columns=("u2", _COLUMN_FEATURES_KEPT),
-)
-SELF_PLAY = record(
+_STAGE = record(sample="i8", moves="i8", chance="f8")
+_SELF_PLAY = record(
     space=LOOKAHEAD,
     start=TABLE,
-    step_weights=("f4", STEP_FEATURES),
+    dice=DICE,
+    rivals=RIVALS,
+    pacing=PACING,
+    long_share="f8",
+    stages=(_STAGE, MAX_LINE),
+    count="i8",
     samples=(SAMPLE, _MOST_SAMPLES),
 )
-
-
-@routine
-def _remember(space: Record, sample: Record) -> None:
-    """Describe the position that the plan heads for."""
-    sample.rating = 1 / (1 + np.exp(-space.rating / (1 << 2 * SCALE_BITS)))
-    sample.table_count, kept = TABLE_FEATURES_AT_ONCE - MAX_COLUMNS + space.table.columns, 0
-    for index in range(TABLE_FEATURES_AT_ONCE):
-        sample.table[index] = space.table_features[index]
-    for column in range(space.table.columns):
-        count = min(
-            column_features(space, space.rated.stacks[column]), _COLUMN_FEATURES_KEPT - kept
-        )
-        for index in range(count):
-            sample.columns[kept + index] = space.features[index]
-        sample.column_counts[column], kept = count, kept + count
-
-
-@inline
-def _could_come_next(space: Record, move: int, first: int, last: int) -> bool:
-    """Whether the move is in `plan[first:last]`, with none before it there on its columns."""
-    for index in range(first, last):
-        if space.plan[index] == move:
-            return True
-        source, target, _ = unpack_move(space.plan[index])
-        mine, yours, _ = unpack_move(move)
-        if (1 << source | 1 << target) & (1 << mine | 1 << yours):
-            break
-    return False
-
-
-@inline
-def _parent(space: Record, number: int) -> int:
-    return int(position_at(space, number).edge + 0 >> MOVE_BITS)
-
-
-@routine
-def _learn_steps(space: Record, weights: Array) -> None:
-    """Logistic regression: along the plan, which of the legal moves were part of it?"""
-    length, number = 0, space.best
-    while number:
-        length, number = length + 1, _parent(space, number)
-    number = space.best
-    for first in range(length - 1, -1, -1):
-        number = _parent(space, number)
-        position = position_at(space, number)
-        sum_up(space, position)
-        find_tops(space, position)
-        for splits in range(2):
-            for index in range(list_steps(space, position, splits > 0, LEVEL_RING)):
-                step, odds = space.steps[index], 0.0
-                for feature in step.features:
-                    odds += weights[feature]
-                error = _could_come_next(space, step.move, first, length) - 1 / (1 + np.exp(-odds))
-                for feature in step.features:
-                    weights[feature] += _STEP_RATE * error
 
 
 @inline
@@ -115,44 +57,76 @@ def _progress(table: Record, start: Record) -> float:
     return float((joined + 1 - hidden / were_hidden) / 2 if were_hidden else joined)
 
 
-@entry
-def _play(game: Record, budget: int, address: int, size: int) -> int:
-    """Play from `start`, with a sample for each position headed for and reached. Count them."""
-    space, count, moves_before = game.space, 0, 0
-    copy_record(space.table, game.start)
-    begin_game(space, budget, address, size)
-    space.stops_at_turn = True  # moves past a turned card are never played, and teach nothing
-    while not is_won(space.table) and space.line_length < MAX_LINE and count < _MOST_SAMPLES:
+@inline
+def _set_out_rivals(game: Record, chance: float, samples: Array) -> None:
+    """More often where the game is open, and where a deal is due."""
+    space, turning = game.space, turned_cards(game.space) > 0
+    if turning and space.table.stock_rows and roll(game.dice) < _HASTY_SHARE:
+        set_out(space, game.rivals, game.dice, False, 1, samples)
+    elif roll(game.dice) < (2 if turning else 4 * space.table.stock_rows) * chance * (1 - chance):
+        set_out(space, game.rivals, game.dice, turning, MOST_RIVALS, samples)
+
+
+@routine
+def _play(game: Record) -> bool:
+    """There is a sample for each position that it headed for and reached."""
+    space, stages, count, is_new_ground = game.space, game.stages, 0, True
+    while space.line_length < MAX_LINE and game.count + MOST_RIVALS + 1 < _MOST_SAMPLES:
         step_plan(space, 1 << 40)
-        if space.plan_length == 0:
+        if space.plan_length == 0 or space.chance == 1000:
             break
-        sample, planned = game.samples[count], space.line_length + space.plan_length
-        _remember(space, sample)
-        _learn_steps(space, game.step_weights)
-        deals = space.plan[space.plan_length - 1] == DEAL
-        if follow_plan(space) or deals or space.line_length == planned:
-            sample.result, sample.moves = GOES_ON, space.line_length - moves_before
-            count, moves_before = count + 1, space.line_length
-    earned = _CONSOLATION * _progress(space.table, game.start) ** 2
-    game.samples[max(count - 1, 0)].result = 1.0 if is_won(space.table) else earned
-    return count
+        chance, planned = as_chance(space.rating), space.line_length + space.plan_length
+        deals, rival_samples = space.plan[space.plan_length - 1] == DEAL, game.samples[game.count :]
+        share = game.long_share * space.is_cut_short * (1 if space.table.stock_rows else 3)
+        game.rivals.count = 0
+        if is_new_ground and not space.peek:
+            _set_out_rivals(game, chance, rival_samples)
+        game.count += game.rivals.count
+        remember(space, game.samples[game.count])
+        is_new_ground = follow_plan(space)
+        if is_new_ground or deals or space.line_length == planned:
+            stage = stages[count]
+            stage.sample, stage.moves, stage.chance = game.count, space.line_length, chance
+            count, game.count = count + 1, game.count + 1
+        judge(space, game.rivals, rival_samples)
+        if 0.03 < chance < 0.95 and roll(game.dice) < share and not space.peek:
+            learn_steps(space, game.pacing, game.dice)
+    won = space.chance == 1000 or is_won(space.table)
+    worth = 1.0 if won else _CONSOLATION * _progress(space.table, game.start) ** 2
+    for index in range(count - 1, -1, -1):
+        stage = stages[index]
+        game.samples[stage.sample].target = worth
+        worth = _BLEND * worth + (1 - _BLEND) * stage.chance
+        worth *= 1 - _DISCOUNT * (stage.moves - stages[max(index - 1, 0)].moves)
+    return bool(won)
+
+
+@entry
+def _play_games(game: Record, budget: int, address: int, size: int) -> int:
+    """Count the wins."""
+    space, wins, game.count = game.space, 0, 0
+    for _ in range(GAMES):
+        copy_record(space.table, game.start)
+        shuffle(game.dice, space.table, True)
+        begin_game(space, max(budget, LONG_BUDGET), address, size)
+        space.plan_budget, space.last_budget = budget, 6 * budget
+        space.peek, space.keeps_stacks = roll(game.dice) < _PEEKING_SHARE, True
+        wins += _play(game)
+    return wins
 
 
 class SelfPlayer:
-    """One thread's workspace."""
+    """One thread's workspace. It shuffles the cards of `start` for itself."""
 
-    def __init__(self, budget: int) -> None:
-        self._game = aligned(SELF_PLAY.itemsize).view(SELF_PLAY)[0]
-        self._budget, self._memory = budget, aligned(lookahead_bytes(budget))
+    def __init__(self, start: Position, budget: int, long_share: float) -> None:
+        self._game = game = aligned(_SELF_PLAY.itemsize).view(_SELF_PLAY)[0]
+        self._budget, self._memory = budget, aligned(lookahead_bytes(max(budget, LONG_BUDGET)))
+        game["start"], game["long_share"] = encode_position(start), long_share
 
-    def play(
-        self, network: Record, steps: Array, deals: Iterable[tuple[Position, bool]]
-    ) -> tuple[Array, Array]:
-        """The samples from each deal, played peeking or not, and the step weights afterwards."""
-        game, samples = self._game, []
-        game["space"]["network"], game["step_weights"] = network, steps
-        for position, peek in deals:
-            game["start"], game["space"]["peek"] = encode_position(position), peek
-            count = _play(game, self._budget, self._memory.ctypes.data, len(self._memory))
-            samples.append(game["samples"][:count].copy())
-        return np.concatenate(samples, dtype=SAMPLE), game["step_weights"].copy()
+    def play(self, network: Record, steps: Array, seed: int) -> tuple[int, Array, Array]:
+        """The wins, the samples, and the slope of the steps' weights."""
+        game, pacing = self._game, self._game["pacing"]
+        game["space"]["network"], game["dice"]["state"] = network, seed
+        pacing["weights"], pacing["slope"] = steps.view(PACING["weights"])[0], 0
+        wins = _play_games(game, self._budget, self._memory.ctypes.data, len(self._memory))
+        return wins, game["samples"][: game["count"]], np.frombuffer(pacing["slope"], np.float32)

@@ -17,9 +17,9 @@ MAX_SEED = 2**32 - 1
 """The last of our own numbering."""
 PLAYTEST_GAMES = 50
 MAX_PLAYERS = 10_000
-PLAYTEST_BUDGET = 400
+PLAYTEST_BUDGET = 100
 """Nodes for each move. It is the same in every game, so that chance is one scale."""
-HINT_BUDGET = 160_000
+HINT_BUDGET = 20_000
 SOLVE_HINT_BUDGET = 10**6
 """For the API and the service, where a player is waiting."""
 

@@ -39,7 +39,10 @@ def new_playtest(rules: Rules, games: int | None, min_chance: float | None = Non
 
 
 def as_played_now(rules: Rules, playtest: Playtest) -> Playtest:
-    return replace(playtest, player=player_name(rules))
+    """A later player brings its own budget, so that its name stands for one scale."""
+    if playtest.player == player_name(rules):
+        return playtest
+    return replace(playtest, player=player_name(rules), budget=PLAYTEST_BUDGET)
 
 
 def tell_of_mixed_players(name: object, bank: Bank) -> None:

@@ -115,7 +115,7 @@ def stored_journal(folder: Path, name: str, settings: dict[str, Any]) -> Path | 
         for path in sorted(folder.glob(f"{glob.escape(name)}.*.progress")):
             with writing(path), open(path, "rb") as file:
                 header = _read_line(file.readline()) or {}
-            player = {"player": header.get("playtest", {}).get("player")}
+            player = {key: header.get("playtest", {}).get(key) for key in ("player", "budget")}
             theirs = settings | {"playtest": settings["playtest"] | player}
             if path == journal_path(folder, name, theirs):
                 return path

@@ -1,6 +1,6 @@
 """One game's files in `data/`, as the one file of weights that an engine loads.
 
-Each file lists its numbers in the order of the kernel's record, which a test holds.
+Each file must list its numbers in the order of the kernel's record.
 """
 
 import json

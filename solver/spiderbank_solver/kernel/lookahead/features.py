@@ -41,7 +41,7 @@ TABLE_FEATURES_AT_ONCE = BY_COLUMN + MAX_COLUMNS
 
 
 @inline
-def _note(space: Record, count: int, feature: int) -> int:
+def note_feature(space: Record, count: int, feature: int) -> int:
     space.features[count] = feature
     return count + 1
 
@@ -50,33 +50,33 @@ def _note(space: Record, count: int, feature: int) -> int:
 def column_features(space: Record, number: int) -> int:
     """List a stack's features in `space.features`, and count them."""
     stack, count, runs, breaks, cover = stack_at(space, number), 0, 0, 0, 0
-    count = _note(space, count, _HIDDEN + 8 * (stack.top == UNSEEN) + min(stack.hidden, 7))
+    count = note_feature(space, count, _HIDDEN + 8 * (stack.top == UNSEEN) + min(stack.hidden, 7))
     if stack.passed_over:
-        count = _note(space, count, _PASSED_OVER)
+        count = note_feature(space, count, _PASSED_OVER)
     while stack.length:
         under = stack_at(space, stack.below)
         head, length = rank_of(stack.head) - 1, stack.length - 1
         place = (min(breaks, 2) * 4 + stack.link) * 13
-        count = _note(space, count, _HEAD_BY_BREAKS_AND_LINK + place + head)
-        count = _note(space, count, _LENGTH_BY_DEPTH + min(runs, 3) * 13 + length)
-        count = _note(space, count, _TOP_BY_COVER + cover * 13 + head - length)
-        count = _note(space, count, _LENGTH_BY_LINK + stack.link * 13 + length)
+        count = note_feature(space, count, _HEAD_BY_BREAKS_AND_LINK + place + head)
+        count = note_feature(space, count, _LENGTH_BY_DEPTH + min(runs, 3) * 13 + length)
+        count = note_feature(space, count, _TOP_BY_COVER + cover * 13 + head - length)
+        count = note_feature(space, count, _LENGTH_BY_LINK + stack.link * 13 + length)
         cover = 3
         if stack.link == ON_MISFIT:
             difference = rank_of(under.top) - head + 11
-            count = _note(space, count, _MISFIT_BY + min(breaks, 1) * 25 + difference)
+            count = note_feature(space, count, _MISFIT_BY + min(breaks, 1) * 25 + difference)
             if under.sets.visible >> (head + 2) & EACH_SUIT:
-                count = _note(space, count, _BURIES)
+                count = note_feature(space, count, _BURIES)
             breaks += 1
             cover = min(breaks, 2)
         if under.sets.visible >> (stack.head + 1) & 1:
-            count = _note(space, count, _BURIES + 1)
+            count = note_feature(space, count, _BURIES + 1)
         if under.sets.visible >> (stack.top - 1) & 1:
-            count = _note(space, count, _BURIES + 2)
+            count = note_feature(space, count, _BURIES + 2)
         runs += 1
         stack = under
-    count = _note(space, count, _RUNS + min(runs, 12))
-    return _note(space, count, _BREAKS + min(breaks, 8))
+    count = note_feature(space, count, _RUNS + min(runs, 12))
+    return note_feature(space, count, _BREAKS + min(breaks, 8))
 
 
 @inline

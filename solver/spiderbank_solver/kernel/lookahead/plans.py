@@ -47,10 +47,8 @@ def most_nodes(budget: int) -> int:
 @routine
 def prepare(space: Record, budget: int, address: int, size: int) -> None:
     take_memory(space, most_nodes(budget), address, size)
-    space.plan_budget, space.stops_at_turn = (
-        min(_bounded(budget), space.most_nodes),
-        space.player > 0,
-    )
+    space.plan_budget, space.last_budget = min(_bounded(budget), space.most_nodes), space.most_nodes
+    space.keeps_stacks = space.player > 0
     space.is_searching, space.plan_length, space.line_length = False, 0, 0
     space.chance = space.root_chance = 0
 
@@ -102,7 +100,7 @@ def _write_plan(space: Record) -> None:
 
 
 @inline
-def _take_up(space: Record, number: int) -> int:
+def take_up(space: Record, number: int) -> int:
     """Returns the position's worth."""
     copy_record(space.rated, position_at(space, number))
     sum_up(space, space.rated)
@@ -110,14 +108,14 @@ def _take_up(space: Record, number: int) -> int:
 
 
 @inline
-def _conclude(space: Record) -> None:
+def conclude(space: Record) -> None:
     """Leaves the best position in `space.rated`, with its features and its rating."""
     space.plan_length, space.chance, space.root_chance = 0, 0, 0
     if space.best_worth == HOPELESS:
         return
     _write_plan(space)
-    space.root_chance = 1000 if _take_up(space, 0) == WINS else chance_of(space, space.rating)
-    if _take_up(space, space.best) == WINS:
+    space.root_chance = 1000 if take_up(space, 0) == WINS else chance_of(space, space.rating)
+    if take_up(space, space.best) == WINS:
         space.chance = 1000
         return
     if space.table.stock_rows and not turned_cards(space):
@@ -138,10 +136,10 @@ def look_ahead(space: Record) -> bool:
         if space.is_searching:
             return False
         is_stuck = space.table.stock_rows == 0 and space.best_worth < BREAKTHROUGH // 2
-        if not (is_stuck and space.is_cut_short and space.budget < space.most_nodes):
-            _conclude(space)
+        if not (is_stuck and space.is_cut_short and space.budget < space.last_budget):
+            conclude(space)
             return True
-        budget = space.most_nodes
+        budget = space.last_budget
 
 
 @routine

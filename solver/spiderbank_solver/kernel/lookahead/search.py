@@ -21,7 +21,7 @@ from spiderbank_solver.kernel.lookahead.features import (
     sum_up,
     turned_cards,
 )
-from spiderbank_solver.kernel.lookahead.network import rate
+from spiderbank_solver.kernel.lookahead.network import rate, rate_supply
 from spiderbank_solver.kernel.lookahead.queues import (
     clear_queues,
     draw_horizon,
@@ -36,7 +36,7 @@ from spiderbank_solver.kernel.lookahead.stacks import (
     plain_fill,
     settle,
 )
-from spiderbank_solver.kernel.lookahead.steps import SHORTEST_SPLIT, find_tops, list_steps
+from spiderbank_solver.kernel.lookahead.steps import list_steps, shortest_split, survey
 from spiderbank_solver.kernel.lookahead.storage import (
     LEVEL_RING,
     MAX_POSITIONS,
@@ -57,7 +57,7 @@ MOVE_MASK = (1 << MOVE_BITS) - 1
 
 _DISTANCE_COST = 200
 _FILL_COST = 1400
-_TURN_BONUS = 600_000
+TURN_BONUS = 600_000
 """Without it the network, which has seen little of hasty deals, makes too many."""
 _SURE = 3_500_000
 """A rating so high that a sixteenth of the budget will do."""
@@ -65,7 +65,6 @@ _PREFERENCE = 1 << 19
 """The range of a numbered player's likes and dislikes."""
 
 _SPLITS = 0
-_AFTER_TURN = 1
 _MOST_NEW_STACKS = 128
 
 
@@ -74,7 +73,7 @@ def _queue_steps(space: Record, number: int, splits: bool, distance: int) -> Non
     position = position_at(space, number)
     for index in range(list_steps(space, position, splits, space.horizon - distance)):
         step = space.steps[index]
-        length = max(step.length, SHORTEST_SPLIT * splits)
+        length = max(step.length, shortest_split(space) * splits)
         key = key_after(space, position, space.tallies.key, step.move)
         push(space, distance + length, number << MOVE_BITS | step.move, key, 1)
     if space.promised > space.budget:
@@ -84,26 +83,23 @@ def _queue_steps(space: Record, number: int, splits: bool, distance: int) -> Non
 @routine
 def _queue_splits(space: Record, number: int) -> None:
     sum_up(space, position_at(space, number))
-    find_tops(space, position_at(space, number))
-    _queue_steps(space, number, True, space.distance - SHORTEST_SPLIT)
+    survey(space, position_at(space, number))
+    _queue_steps(space, number, True, space.distance - shortest_split(space))
 
 
 @routine
 def _queue_moves(space: Record, number: int) -> None:
     """Splits are many and seldom reached, so one edge stands in for them until they are due.
 
-    The position is summed up.
+    The position is summed up. Nothing is planned past an unknown card that turns.
     """
-    has_turned, table = turned_cards(space) > 0, space.table
-    if has_turned & (space.stops_at_turn != 0):
+    table, due = space.table, space.distance + shortest_split(space)
+    if turned_cards(space) or too_few_cards(table, cards_on_table(space), table.stock_rows):
         return
-    if too_few_cards(table, cards_on_table(space), table.stock_rows):
-        return
-    find_tops(space, position_at(space, number))
-    distance = space.distance + _AFTER_TURN * has_turned
-    if distance + SHORTEST_SPLIT < space.horizon:
-        push(space, distance + SHORTEST_SPLIT, number << MOVE_BITS | _SPLITS, np.uint64(0), 0)
-    _queue_steps(space, number, False, distance)
+    survey(space, position_at(space, number))
+    if due < space.horizon:
+        push(space, due, number << MOVE_BITS | _SPLITS, np.uint64(0), 0)
+    _queue_steps(space, number, False, space.distance)
 
 
 @inline
@@ -144,7 +140,7 @@ def worth(space: Record, position: Record) -> int:
         value += _preference(space, position)
     if table.stock_rows == 0:
         return int(value + BREAKTHROUGH * (turns | (cards < space.root_cards)))
-    return int(value - fills * _FILL_COST + _TURN_BONUS * turns)
+    return int(value - fills * _FILL_COST + TURN_BONUS * turns)
 
 
 @inline
@@ -167,7 +163,7 @@ def _note_if_new(space: Record, position: Record) -> bool:
 
 @inline
 def _is_sure_of(space: Record, value: int) -> bool:
-    return bool(value > _SURE + (_TURN_BONUS if space.table.stock_rows else BREAKTHROUGH))
+    return bool(value > _SURE + (TURN_BONUS if space.table.stock_rows else BREAKTHROUGH))
 
 
 @routine
@@ -179,6 +175,7 @@ def begin_search(space: Record, budget: int) -> None:
     space.budget, space.seen_mask, space.position_count = budget, slots - 1, 1
     space.nodes, space.distance, space.best, space.leader, space.is_cut_short = 0, 0, 0, 0, False
     lay_out(space, root)
+    rate_supply(space)
     sum_up(space, root)
     space.root_cards, space.root_face_down = cards_on_table(space), face_down_cards(space)
     for column in range(column_count(space)):

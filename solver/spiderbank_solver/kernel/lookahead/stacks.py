@@ -201,7 +201,7 @@ def _forget_stacks(space: Record) -> None:
 def lay_out(space: Record, position: Record) -> None:
     """Make a position of `space.table`. A brisk player keeps its stacks while they are few."""
     table = space.table
-    if not (space.stops_at_turn and 0 < space.stack_count < space.most_stacks // 4):
+    if not (space.keeps_stacks and 0 < space.stack_count < space.most_stacks // 4):
         _forget_stacks(space)
     space.sees_all = space.peek
     for rank in range(len(space.unseen)):

@@ -1,17 +1,25 @@
-"""The moves from a position, each as a step whose length was learned.
+"""The moves from a position, each as a step whose length the network gives.
 
-A step is short if moves like it were often part of the best plan. Its length depends only on the
+It learned lengths that bring good positions within a short search. A length depends only on the
 position and the move, never on the way there, which is what keeps the search out of circles.
 """
 
-from itertools import accumulate
+from typing import Any
 
 import numpy as np
 
 from spiderbank_solver.kernel import simd
-from spiderbank_solver.kernel.bits import KING, lowest_bit, pack_move, rank_of
+from spiderbank_solver.kernel.bits import KING, count_bits, lowest_bit, pack_move, rank_of
 from spiderbank_solver.kernel.jit import Record, inline
 from spiderbank_solver.kernel.lookahead.features import EVERY_RANK, ranks_in
+from spiderbank_solver.kernel.lookahead.step_features import (
+    OF_LANDING,
+    OF_LIFT,
+    STEP_FEATURES_AT_ONCE,
+    describe_landing,
+    describe_lift,
+    describe_source,
+)
 from spiderbank_solver.kernel.lookahead.storage import (
     LEVEL_RING,
     MOST_MOVES,
@@ -20,108 +28,90 @@ from spiderbank_solver.kernel.lookahead.storage import (
     column_count,
     stack_at,
 )
-from spiderbank_solver.kernel.table import UNSEEN
+from spiderbank_solver.kernel.lookahead.workspace import SCALE_BITS
 
-SHORTEST_SPLIT = 6
-STEP_SCALE = 16
-"""A step's weights add up to the log-odds that it is in the plan, in this many parts of one."""
-
-# A move's kind is what it leaves (a link, a split, or a split that builds a longer run), what it
-# lands on (the table, another suit, its own), and how many columns are empty. Each group is by
-# kind.
-_SPLIT, _KINDS = 4, 6 * 3 * 3
-_UNDER_CAN_MOVE, _UNDER_IS_WANTED, _SEQUENCE, _TARGET, _MOMENT, STEP_FEATURES = accumulate(
-    (0, _KINDS * 12, _KINDS * 8, _KINDS * 18, _KINDS * 24, _KINDS * 8)
-)
-STEP_FEATURES_AT_ONCE = 5
+_LEAST_DOUBT, _MOST_DOUBT = -40, 500
 
 
-def _step_length(against: int) -> int:
-    """About 1 - 3 ln(p), where p is the step's chance of being in the plan."""
+def _step_length(doubt: int) -> int:
+    """About 4 ln(1 + e^x), rounded up, for the network's output x in sixteenths."""
     # ln(1 + e^x) is nearly 0, then a parabola, then x.
-    bend = min(max(against + 40, 0), 80)
-    surprise = (bend * bend * 51 >> 13) + max(against - 40, 0)
-    return min(1 + (3 * surprise + STEP_SCALE // 2) // STEP_SCALE, LEVEL_RING - 4)
+    bend = min(doubt + 40, 80)
+    sixteenths = (bend * bend * 51 >> 13) + max(doubt - 40, 0)
+    return min(max(sixteenths + 3 >> 2, 1), LEVEL_RING - 4)
 
 
-_LIKELIEST, _UNLIKELIEST = -40, 320
-_LENGTHS = np.array([_step_length(odds) for odds in range(_LIKELIEST, _UNLIKELIEST + 1)], np.int8)
+_LENGTHS = np.array([*map(_step_length, range(_LEAST_DOUBT, _MOST_DOUBT + 1))], np.int8)
 
 
 @inline
-def find_tops(space: Record, position: Record) -> None:
-    """Give each column a bit in `space.tops`, by the rank of its top card."""
-    last = column_count(space) - 1
+def shortest_split(space: Record) -> int:
+    return 16 if space.table.stock_rows else 6
+
+
+@inline
+def survey(space: Record, position: Record) -> None:
+    """Of a position that is summed up. Each column gets a bit in `tops`, by its top card's rank."""
+    last, sets = column_count(space) - 1, space.sets
     tops = simd.load(stack_at(space, position.stacks[last & 15]).top_rank)
     for column in range(last):
         top_rank = simd.load(stack_at(space, position.stacks[last - 1 - column & 15]).top_rank)
         tops = simd.add(simd.add(tops, tops), top_rank)
     simd.store(space.tops, tops)
+    space.homes, space.wanted = ranks_in(sets.tops) >> 1, ranks_in(sets.heads) << 1
+    space.badly_wanted = ranks_in(sets.loose_heads) << 1
+    space.empties = min(count_bits(space.tops[0]), 3)
 
 
 @inline
-def _measure(space: Record, step: Record, kind: int, lifted: tuple[int, ...], covers: int) -> int:
-    """Give a step its features, from those of the cards lifted and covered. Returns its length."""
-    under, want, sequence, moment = lifted
-    features = 12 * kind + under, 8 * kind + want, 18 * kind + sequence, 8 * kind + moment
-    step.features[0], step.features[1], step.features[2], step.features[3] = features
-    step.features[4], against = _TARGET + 24 * kind + covers, -_LIKELIEST
-    for index in range(STEP_FEATURES_AT_ONCE):
-        against -= space.network.steps[step.features[index]]
-    return int(_LENGTHS[min(max(against, 0), _UNLIKELIEST - _LIKELIEST)])
+def _with_features(space: Record, sums: Any, first: int, last: int) -> Any:
+    for index in range(first, last):
+        sums = simd.add(sums, simd.row(space.network.step_in, space.step_features[index]))
+    return sums
+
+
+@inline
+def _length(space: Record, sums: Any) -> int:
+    weights = simd.widened(simd.load(space.network.step_out))
+    doubt = simd.dot(simd.widened(simd.rectified(sums)), weights) >> 2 * SCALE_BITS - 4
+    return int(_LENGTHS[min(max(doubt, _LEAST_DOUBT), _MOST_DOUBT) - _LEAST_DOUBT])
 
 
 @inline
 def list_steps(space: Record, position: Record, splits: bool, reach: int) -> int:
     """List in `space.steps` the moves of whole runs, or else those that split one, and count them.
 
-    The position is summed up, and its tops found. Steps as long as `reach` are left out.
+    The position has been surveyed. Steps as long as `reach` are left out.
     """
-    tops, stacks, sets = space.tops, position.stacks, space.sets
-    passed_over, all_empties, above_heads = tops[PASSED_OVER], tops[0], sets.heads << 1
-    dealt_to, below_tops = all_empties & ~passed_over, sets.tops >> 1
+    tops, stacks = space.tops, position.stacks
+    passed_over, dealt_to = tops[PASSED_OVER], tops[0] & ~tops[PASSED_OVER]
     empties = dealt_to & -dealt_to | passed_over & -passed_over  # one of each kind
-    empty_count = (all_empties != 0) + (all_empties & all_empties - 1 != 0)
-    homes, wanted = ranks_in(sets.tops) >> 1, ranks_in(sets.heads) << 1
-    badly_wanted = ranks_in(sets.loose_heads) << 1
-    movable, sources, listed = EVERY_RANK if empties else homes, 0, 0
-    moment = _MOMENT + 4 * (tops[UNSEEN] != 0) + 2 * (space.table.stock_rows == 0)
-    part = 1 if splits else 0
+    movable, sources, listed = EVERY_RANK if empties else space.homes, 0, 0
+    part, nothing = 1 if splits else 0, simd.zeros(space.network.step_out)
     for column in range(column_count(space)):
         sources |= (stack_at(space, stacks[column]).lifts[part] & movable != 0) << column
     while sources:
         source = lowest_bit(sources) & 15
         sources &= sources - 1
         stack = stack_at(space, stacks[source])
-        top, length, link = stack.top, stack.length, stack.link
-        under_head = stack.head if splits else stack.below_head
-        can_move = (below_tops >> under_head & 1) + (homes >> rank_of(under_head) & 1)
-        under = _UNDER_CAN_MOVE + 4 * can_move + (link if splits else stack.below_link)
-        has_home, lifts = homes >> rank_of(stack.near_head) & 1, stack.lifts[part] & movable
-        sequence = _SEQUENCE + 6 * stack.base + 2 * stack.near_runs + has_home
-        own_moment = moment + (stack.hidden + stack.breaks <= 1)
+        describe_source(space, stack, splits)
+        of_source, lifts = _with_features(space, nothing, 0, OF_LIFT), stack.lifts[part] & movable
         pointless = 0  # from one bare column to another just like it
         if not splits:
-            pointless = (passed_over if stack.passed_over else dealt_to) * (link == ON_TABLE)
+            pointless = (passed_over if stack.passed_over else dealt_to) * (stack.link == ON_TABLE)
         while lifts:
             rank = lowest_bit(lifts) & 15
             lifts = lifts & lifts - 1 if splits else 0
-            count = rank - rank_of(top) + 1
-            bared = top + count if splits else stack.below_top
-            want = (wanted >> rank_of(bared) & 1) + (badly_wanted >> rank_of(bared) & 1)
-            want = _UNDER_IS_WANTED + 2 * (want | 3 * (above_heads >> bared & 1)) + has_home
-            lifted = under, want, sequence, own_moment
+            count = rank - rank_of(stack.top) + 1
+            describe_lift(space, stack, count, splits)
+            of_lift = _with_features(space, of_source, OF_LIFT, OF_LANDING)
             targets = tops[rank + 1 & 15] * (rank < KING) | empties & ~pointless
             while targets:
                 target = lowest_bit(targets) & 15
                 targets &= targets - 1
-                onto, step = stack_at(space, stacks[target]), space.steps[listed & MOST_MOVES - 1]
-                suited, is_empty = onto.top == top + count, onto.cards == 0
-                leaves = _SPLIT + (suited & (onto.length + count > length)) if splits else link
-                kind = 9 * leaves + 3 * (1 - is_empty + suited) + empty_count
-                covers = 8 * onto.base + 4 * (homes >> rank_of(onto.near_head) & 1)
-                covers += 2 * (above_heads >> onto.top & 1) + (onto.near_runs > 0)
-                step.length = _measure(space, step, kind, lifted, rank if is_empty else covers)
-                step.move = pack_move(source, target, count)
+                describe_landing(space, stack, count, splits, stack_at(space, stacks[target]))
+                sums = _with_features(space, of_lift, OF_LANDING, STEP_FEATURES_AT_ONCE)
+                step = space.steps[listed & MOST_MOVES - 1]
+                step.move, step.length = pack_move(source, target, count), _length(space, sums)
                 listed += step.length < reach
     return listed

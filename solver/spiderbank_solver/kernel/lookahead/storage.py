@@ -11,17 +11,18 @@ from spiderbank_solver.kernel.bits import MAX_COLUMNS
 from spiderbank_solver.kernel.jit import Record, inline, record
 from spiderbank_solver.kernel.memory import array_at, record_at
 
-TABLE_UNITS = 64
-MAX_STACKS = 1 << 13
+TABLE_UNITS, RANK_UNITS, SUIT_UNITS = 64, 16, 4
+LINKS = 12
+MAX_STACKS = 1 << 11
 MAX_NODES = (1 << 18) - 3
-LEAST_NODES = 200
+LEAST_NODES = 100
 MAX_POSITIONS = 1 << 17
 """Most nodes lead to a position already seen."""
 MOST_MOVES = 512
 """More than any position has."""
-LEVEL_RING = 64
+LEVEL_RING = 128
 """Longer than any step, so that distances can share this many queues."""
-BLOCK = 256
+BLOCK = 128
 """Each queue is a chain of blocks of this many edges."""
 
 ON_TABLE, ON_HIDDEN, ON_FIT, ON_MISFIT = range(4)
@@ -52,8 +53,12 @@ TALLIES = record(
 )
 """Those of a position are the sum of its stacks'."""
 
+LINK_SUMS = record(ranks=("i2", (LINKS, RANK_UNITS)), suits=("i2", (4 * LINKS, SUIT_UNITS)))
+"""A row for each link, and one for each link in each suit."""
+
 STACK = record(
     vector=("i2", TABLE_UNITS),  # what the network makes of it
+    links=LINK_SUMS,
     sets=SETS,
     tallies=TALLIES,
     top_rank=("i2", 16),  # 1 at that rank, which is 0 for an empty column; and at PASSED_OVER
@@ -137,7 +142,7 @@ def seen_slots(nodes: int) -> int:
 
 @inline
 def most_stacks(nodes: int) -> int:
-    return min(2048 + nodes // 8, MAX_STACKS)
+    return min(512 + nodes // 2, MAX_STACKS)
 
 
 @inline

@@ -10,19 +10,24 @@ from spiderbank_solver.kernel.lookahead.features import (
     TABLE_FEATURES,
     TABLE_FEATURES_AT_ONCE,
 )
-from spiderbank_solver.kernel.lookahead.steps import STEP_FEATURES, STEP_FEATURES_AT_ONCE
+from spiderbank_solver.kernel.lookahead.links import LINK_FEATURES, SUPPLY_FEATURES
+from spiderbank_solver.kernel.lookahead.step_features import STEP_FEATURES, STEP_FEATURES_AT_ONCE
 from spiderbank_solver.kernel.lookahead.storage import (
     LEVEL_RING,
+    LINK_SUMS,
+    LINKS,
     MAX_STACKS,
     MOST_MOVES,
     POSITION,
+    RANK_UNITS,
     SETS,
+    SUIT_UNITS,
     TABLE_UNITS,
     TALLIES,
 )
 from spiderbank_solver.kernel.table import TABLE
 
-COLUMN_UNITS = 32
+COLUMN_UNITS, WHOLE_SUIT_UNITS, STEP_UNITS = 32, 16, 16
 SCALE_BITS = 10
 """Weights are whole numbers of 1/1024, so that every machine computes the same hints."""
 
@@ -39,13 +44,21 @@ NETWORK = record(
     column_in=("i2", (COLUMN_FEATURES, COLUMN_UNITS)),
     column_out=("i2", (COLUMN_UNITS, TABLE_UNITS)),
     table_in=("i2", (TABLE_FEATURES, TABLE_UNITS)),
+    rank_in=("i2", (LINK_FEATURES, RANK_UNITS)),
+    supply_in=("i2", (SUPPLY_FEATURES, RANK_UNITS)),
+    rank_out=("i2", (RANK_UNITS, TABLE_UNITS)),
+    suit_in=("i2", (LINK_FEATURES, SUIT_UNITS)),
+    suit_bias=("i2", (LINKS, SUIT_UNITS)),
+    whole_suit=("i2", (SUIT_UNITS + 1, WHOLE_SUIT_UNITS)),  # the last row is the bias
+    suit_out=("i2", (WHOLE_SUIT_UNITS, TABLE_UNITS)),
     heads=("i2", (HEADS, TABLE_UNITS)),
+    step_in=("i2", (STEP_FEATURES, STEP_UNITS)),
+    step_out=("i2", STEP_UNITS),
     head_bias=("i2", HEADS),
-    steps=("i2", STEP_FEATURES),
     chances=("i2", (RATED_ROWS + 1, CHANCE_KNOTS)),
 )
 
-STEP = record(move="i2", length="i2", features=("u2", STEP_FEATURES_AT_ONCE))
+STEP = record(move="i2", length="i2")
 
 LOOKAHEAD = record(
     # The caller gives...
@@ -74,8 +87,9 @@ LOOKAHEAD = record(
     stack_slots=("u2", STACK_SLOTS),
     # The search.
     plan_budget="i8",
-    budget="i8",  # of this search: a plan may take a second, larger one
-    stops_at_turn="i8",  # whether to plan nothing past a card that turns
+    last_budget="i8",  # for a second, larger search, if the first finds the game stuck
+    budget="i8",  # of this search
+    keeps_stacks="i8",  # from one search to the next, while they are few
     is_searching="i8",
     is_cut_short="i8",
     is_sure="i8",
@@ -101,13 +115,22 @@ LOOKAHEAD = record(
     unseen_total="i8",
     unseen=("i4", 16),
     plenty=("i4", 16),  # whether each rank is scarce (0), usual or common (2) among the unseen
+    bare_links=LINK_SUMS,  # before any stack adds to them
     # The position in hand.
     rated=POSITION,
     sets=SETS,
     tallies=TALLIES,
     tops=("i2", 16),
+    homes="i8",  # as a set of ranks: those that have a card to go on
+    wanted="i8",  # those that a run could go on
+    badly_wanted="i8",  # those that a run could go on, which rests on no card that it fits
+    empties="i8",  # up to 3
+    step_features=("u2", STEP_FEATURES_AT_ONCE),
     steps=(STEP, MOST_MOVES),
     features=("u4", COLUMN_FEATURES_AT_ONCE),
     table_features=("u4", TABLE_FEATURES_AT_ONCE),
     column_levels=("i2", COLUMN_UNITS),
+    rank_levels=("i2", RANK_UNITS),
+    suit_levels=("i2", 4 * SUIT_UNITS),
+    whole_suit_levels=("i2", WHOLE_SUIT_UNITS),
 )

@@ -18,7 +18,7 @@ from spiderbank_solver.kernel.requests.structs import (
 )
 
 _BEGUN, _PLANNED, _PROVED = range(3)
-_PROOF_NODES_PER_NODE = 4
+_PROOF_NODES_PER_NODE = 40
 _MOST_PROOF_NODES = 400_000
 _BRIEF_PROOF_NODES = 2_000
 """Tried even when there is a plan, since a dead game can still have cards to tidy."""

@@ -19,7 +19,7 @@ from spiderbank_solver.kernel.requests.structs import FAIR
 from spiderbank_solver.limits import HINT_BUDGET
 
 _BEGUN, _RATED_BEFORE, _RATED_AFTER = range(3)
-_QUICK_BUDGET = 4_000
+_QUICK_BUDGET = 500
 _SUSPECTS = 5
 # In thousandths.
 _LEAST_SUSPICION = 20

@@ -63,7 +63,9 @@ export async function checkKnownAnswer({ kernel, pause }) {
   const weights = new Uint8Array(WEIGHTS.size);
   const numbers = new Int16Array(weights.buffer, network.at, network.length);
   weights.set(heading);
-  for (let index = 0; index < numbers.length; index++) numbers[index] = (index ** 2 % 255) - 127;
+  for (let index = 0; index < numbers.length; index++) {
+    numbers[index] = (index ** 2 % network.spread) - (network.spread >> 1);
+  }
   const found = [];
   try {
     for (const seed of seeds) {

@@ -1,10 +1,10 @@
 // Written by scripts/build_engine.py.
 
-export const MODULE = {"name": "kernel.wasm", "stamp": 41112055};
+export const MODULE = {"name": "kernel.wasm", "stamp": 382720847};
 
-export const WEIGHTS = {"size": 98680, "crcs": [3930672744, 2710528484, 3574277975, 2450930025, 584549072, 677573281, 3679632080, 1874921564, 280916894, 1447250779]};
+export const WEIGHTS = {"size": 116968, "crcs": [3825762209, 477649415, 2188737506, 44240494, 4248912643, 516122062, 3520423133, 3909609046, 4250169003, 338047058]};
 
-export const KNOWN_ANSWER = {"seeds": [1, 2, 3, 4], "budget": 500, "heading": [105, 185, 113, 109, 1, 0, 0, 0, 1, 0, 0, 0, 1], "network": {"at": 1776, "length": 48452}, "answer": "8-5 53 8-9 45 6-9 53 6-8 48"};
+export const KNOWN_ANSWER = {"seeds": [1, 2, 3, 4], "budget": 500, "heading": [199, 254, 97, 191, 1, 0, 0, 0, 1, 0, 0, 0, 1], "network": {"at": 1776, "length": 57596, "spread": 257}, "answer": "3-8 37 6-5 78 6-9 46 10-4 70"};
 
 /**
  * @typedef {object} Field
