@@ -9,6 +9,7 @@ from support import VARIANTS, sample_positions
 from training.encoding import decode_moves
 from training.learning import BATCH, LAYERS, LEARNER, add_slopes, rate_sample
 from training.networks import load_network
+from training.pacing import describe_step
 from training.player import Player
 from training.run import random_network
 from training.samples import SAMPLE, remember
@@ -16,16 +17,10 @@ from training.samples import SAMPLE, remember
 import spiderbank as sb
 from spiderbank_solver.data_files import data_file
 from spiderbank_solver.game.catalog import READY
-from spiderbank_solver.kernel.bits import unpack_move
 from spiderbank_solver.kernel.jit import allocate, entry
 from spiderbank_solver.kernel.lookahead.plans import take_up
-from spiderbank_solver.kernel.lookahead.step_features import (
-    describe_landing,
-    describe_lift,
-    describe_source,
-)
 from spiderbank_solver.kernel.lookahead.steps import _step_length, list_steps, survey
-from spiderbank_solver.kernel.lookahead.storage import LINKS, stack_at
+from spiderbank_solver.kernel.lookahead.storage import LINKS
 from spiderbank_solver.kernel.lookahead.workspace import NETWORK, SCALE_BITS
 
 ONE = 2**SCALE_BITS
@@ -50,12 +45,8 @@ def list_root_steps(space, splits):
 
 
 @entry
-def describe_step(space, move):
-    source, target, count = unpack_move(move)
-    stack, onto = stack_at(space, space.rated.stacks[source]), space.rated.stacks[target]
-    describe_source(space, stack, count < stack.length)
-    describe_lift(space, stack, count, count < stack.length)
-    describe_landing(space, stack, count, count < stack.length, stack_at(space, onto))
+def describe_root_step(space, move):
+    describe_step(space, space.rated, move)
 
 
 def goals(variant, network):
@@ -117,7 +108,7 @@ def test_every_legal_move_is_a_step_of_the_length_that_the_network_gives():
         moves = decode_moves(move for move, _ in steps)
         assert Counter(moves) == Counter(m for m in sb.legal_moves(position) if not m.is_deal)
         for move, length in steps:
-            describe_step(space, move)
+            describe_root_step(space, move)
             levels = network["step_in"][space["step_features"]].sum(axis=0).clip(0)
             assert length == _step_length(
                 max(16 * int(levels @ network["step_out"]) // ONE**2, -40)

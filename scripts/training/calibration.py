@@ -15,12 +15,11 @@ from spiderbank_solver.kernel.lookahead.workspace import (
     EVEN_KNOT,
     KNOT_BITS,
     NETWORK,
-    SCALE_BITS,
 )
 from training.games import Game
+from training.samples import RATING_UNIT
 
-_UNIT = 1 << 2 * SCALE_BITS
-_KNOTS = (np.arange(CHANCE_KNOTS) - EVEN_KNOT) * (1 << KNOT_BITS) / _UNIT
+_KNOTS = (np.arange(CHANCE_KNOTS) - EVEN_KNOT) * (1 << KNOT_BITS) / RATING_UNIT
 _BENDS = (0, 2)
 """Log-odds at which a line may bend: training's cost for each move crowds the high ratings."""
 
@@ -49,7 +48,9 @@ def calibrated(games: Sequence[Game]) -> Array:
     """The network's `chances`. With no games, they are its ratings as they stand."""
     chances = np.zeros(NETWORK["chances"].shape, np.int16)
     line = np.array([0.0, 1.0, *(0.0 for _ in _BENDS)])
-    positions = [(game.stock_rows, game.ratings / _UNIT, game.results_less_luck) for game in games]
+    positions = [
+        (game.stock_rows, game.ratings / RATING_UNIT, game.results_less_luck) for game in games
+    ]
     stock_rows, odds, results = np.hstack([np.zeros((3, 0)), *positions])
     for rows, knots in enumerate(chances):
         line = _fitted(_terms(odds[stock_rows == rows]), results[stock_rows == rows], line)
@@ -61,5 +62,5 @@ def chances_given(game: Game, chances: Array) -> Array:
     """What hints with these curves say before each move, from 0 to 1."""
     given = np.zeros(len(game.ratings))
     for rows, knots in enumerate(chances):
-        given += np.interp(game.ratings / _UNIT, _KNOTS, knots) * (game.stock_rows == rows)
+        given += np.interp(game.ratings / RATING_UNIT, _KNOTS, knots) * (game.stock_rows == rows)
     return given.clip(1, 999) / 1000

@@ -44,20 +44,28 @@ PACING = record(
 )
 
 
+@inline
+def describe_step(space: Record, position: Record, move: int) -> None:
+    """As `list_steps` would, in `space.step_features`. The position has been surveyed."""
+    source, target, count = unpack_move(move)
+    stack = stack_at(space, position.stacks[source])
+    splits = count < stack.length
+    describe_source(space, stack, splits)
+    describe_lift(space, stack, count, splits)
+    describe_landing(space, stack, count, splits, stack_at(space, position.stacks[target]))
+
+
 @routine
 def _add_slope(space: Record, pacing: Record, number: int, factor: float) -> None:
     """Of the distance to a position."""
     weights, slope = pacing.weights, pacing.slope
     while number:
         edge = position_at(space, number).edge + 0
-        number, (source, target, count) = edge >> MOVE_BITS, unpack_move(edge & MOVE_MASK)
+        number = edge >> MOVE_BITS
         position = position_at(space, number)
         sum_up(space, position)
         survey(space, position)
-        stack, onto = stack_at(space, position.stacks[source]), position.stacks[target]
-        describe_source(space, stack, count < stack.length)
-        describe_lift(space, stack, count, count < stack.length)
-        describe_landing(space, stack, count, count < stack.length, stack_at(space, onto))
+        describe_step(space, position, edge & MOVE_MASK)
         sums, outs = simd.zeros(weights.step_out), simd.load(weights.step_out)
         for feature in space.step_features:
             sums = simd.add(sums, simd.row(weights.step_in, feature))
@@ -88,11 +96,8 @@ def learn_steps(space: Record, pacing: Record, dice: Record) -> None:
         search(space)
         if space.leader != leader:
             chance = _chance(space, space.leader_worth)
-            pacing.leaders[count], pacing.gains[count], before = (
-                space.leader,
-                chance - before,
-                chance,
-            )
+            pacing.leaders[count], pacing.gains[count] = space.leader, chance - before
+            before = chance
             count += space.leader > _FOUND_ANYWAY and count + 1 < _MOST_GAINS
     for index in range(count):
         leader = pacing.leaders[index]

@@ -18,12 +18,16 @@ def aligned(size: int) -> Array:
     return memory[-memory.ctypes.data % 64 :][:size]
 
 
+def aligned_record(kind: np.dtype[np.void]) -> Record:
+    return aligned(kind.itemsize).view(kind)[0]
+
+
 class Player:
     """For one thread."""
 
     def __init__(self, network: Record, budget: int) -> None:
         self.budget, self.memory = budget, aligned(lookahead_bytes(budget))
-        self.space: Record = aligned(LOOKAHEAD.itemsize).view(LOOKAHEAD)[0]
+        self.space = aligned_record(LOOKAHEAD)
         self.space["network"] = network
 
     def begin(self, position: Position, *, peek: bool = False, number: int = 0) -> None:

@@ -12,13 +12,12 @@ from spiderbank_solver.kernel.lookahead.features import sum_up, turned_cards
 from spiderbank_solver.kernel.lookahead.plans import conclude, take_up
 from spiderbank_solver.kernel.lookahead.search import HOPELESS
 from spiderbank_solver.kernel.lookahead.storage import position_at, stack_at
-from spiderbank_solver.kernel.lookahead.workspace import SCALE_BITS
 from spiderbank_solver.kernel.memory import copy_record
 from spiderbank_solver.kernel.table import TABLE, UNSEEN, make_move
 from training.dice import roll, shuffle
-from training.samples import MOST_RIVALS, planned_chance, remember
+from training.samples import MOST_RIVALS, RATING_UNIT, planned_chance, remember
 
-_SPREAD = 0.1 * (1 << 2 * SCALE_BITS)
+_SPREAD = 0.1 * RATING_UNIT
 """A plan rated this much lower is e times less likely to be a rival."""
 
 RIVALS = record(

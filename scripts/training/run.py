@@ -16,7 +16,7 @@ from spiderbank_solver.kernel.lookahead.workspace import NETWORK, SCALE_BITS
 from training.calibration import calibrated
 from training.learning import BATCH, LAYERS, LEARNER, MEMORY, WEIGHTS, add_slopes
 from training.pacing import STEP_LAYERS, STEP_WEIGHTS
-from training.player import aligned
+from training.player import aligned_record
 from training.self_play import GAMES, SelfPlayer
 
 SHARES = 2
@@ -74,7 +74,7 @@ class Run:
     def __init__(self, settings: Settings, start: Record) -> None:
         rules = READY[settings.game]
         self.settings, self.rounds_done, self._written = settings, 0, 0
-        self._learner = aligned(LEARNER.itemsize).view(LEARNER)[0]
+        self._learner = aligned_record(LEARNER)
         self._learner["columns"] = len(rules.heights)
         self._players = [
             SelfPlayer(our_deal(rules, 0), settings.budget, settings.long_share)
@@ -112,9 +112,8 @@ class Run:
         wins, played, slopes = zip(*shares, strict=True)
         for samples in played:
             places = np.arange(self._written, self._written + len(samples)) % MEMORY
-            self._learner["samples"].view(f"V{samples.itemsize}")[places] = samples.view(
-                f"V{samples.itemsize}"
-            )
+            as_bytes = f"V{samples.itemsize}"  # NumPy would copy records field by field
+            self._learner["samples"].view(as_bytes)[places] = samples.view(as_bytes)
             self._written += len(samples)
         slowing = 1 - 0.95 * self.rounds_done / settings.rounds
         _descend(self._steps, sum(slopes) + 1e-12, _STEP_RATE * slowing, 0.5)
@@ -156,7 +155,5 @@ class Run:
                 raise click.ClickException(f"{path} is from a run with other settings: {settings}")
             self.rounds_done, self._written = saved["counts"].tolist()
             self._ratings, self._average = saved["ratings"], saved["average"]
-            self._steps, self._learner["samples"][: self._written] = (
-                saved["steps"],
-                saved["samples"],
-            )
+            self._steps = saved["steps"]
+            self._learner["samples"][: self._written] = saved["samples"]

@@ -10,6 +10,8 @@ from spiderbank_solver.kernel.lookahead.storage import LINKS
 from spiderbank_solver.kernel.lookahead.workspace import SCALE_BITS
 
 MOST_RIVALS = 4
+RATING_UNIT = 1 << 2 * SCALE_BITS
+"""The rating that stands for log-odds of 1."""
 _STUCK = 0.02
 
 SAMPLE = record(
@@ -28,7 +30,7 @@ SAMPLE = record(
 
 @inline
 def as_chance(rating: int) -> float:
-    return float(1 / (1 + np.exp(-rating / (1 << 2 * SCALE_BITS))))
+    return float(1 / (1 + np.exp(-rating / RATING_UNIT)))
 
 
 @inline

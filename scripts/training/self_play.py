@@ -14,7 +14,7 @@ from spiderbank_solver.kernel.table import TABLE, is_won
 from training.dice import DICE, roll, shuffle
 from training.encoding import encode_position
 from training.pacing import LONG_BUDGET, PACING, learn_steps
-from training.player import aligned
+from training.player import aligned, aligned_record
 from training.rivals import RIVALS, judge, set_out
 from training.samples import MOST_RIVALS, SAMPLE, as_chance, remember
 
@@ -119,7 +119,7 @@ class SelfPlayer:
     """One thread's workspace. It shuffles the cards of `start` for itself."""
 
     def __init__(self, start: Position, budget: int, long_share: float) -> None:
-        self._game = game = aligned(_SELF_PLAY.itemsize).view(_SELF_PLAY)[0]
+        self._game = game = aligned_record(_SELF_PLAY)
         self._budget, self._memory = budget, aligned(lookahead_bytes(max(budget, LONG_BUDGET)))
         game["start"], game["long_share"] = encode_position(start), long_share
 
