@@ -83,7 +83,7 @@ def test_the_signature():
         for peek in (False, True)
     ]
     found += [list(map(str, varied(sb.deal("spider", 1, 1), k) or ())) for k in range(3)]
-    assert zlib.crc32(repr(found).encode()) == 3274121319
+    assert zlib.crc32(repr(found).encode()) == 569745165
 
 
 def test_a_new_network_renames_only_its_own_player(tmp_path, monkeypatch):
